@@ -1,0 +1,1 @@
+"""The configuration file as strict structs: data only, one module per section."""

@@ -1,0 +1,67 @@
+"""The `scan` step and its rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from stream_sds.config.actions import ActionConfig
+from stream_sds.config.base import Section
+
+Precedence = Literal["specific", "generic", "catchall"]
+DEFAULT_PROXIMITY = 30
+
+
+class Pattern(Section, frozen=True):
+    """A regex of your own, or a library rule, category or set."""
+
+    regex: str | None = None
+    library: str | None = None
+
+
+class Keywords(Section, frozen=True):
+    """Words that must, or must not, stand shortly before a match."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    proximity: Annotated[int, Meta(ge=1, le=1000)] | None = None
+
+
+class Scope(Section, frozen=True):
+    """The fields that a rule looks at. A path covers everything beneath it."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    keys: bool = True
+
+
+class Suppressions(Section, frozen=True):
+    """Matches to leave alone. The literal lists ignore case; `regex` must match the whole."""
+
+    starts_with: tuple[str, ...] = ()
+    ends_with: tuple[str, ...] = ()
+    exact_match: tuple[str, ...] = ()
+    regex: tuple[str, ...] = ()
+
+
+class RuleConfig(Section, frozen=True):
+    pattern: Pattern
+    name: str | None = None
+    keywords: Keywords = Keywords()
+    validator: str | None = None
+    scope: Scope = Scope()
+    suppressions: Suppressions = Suppressions()
+    precedence: Precedence | None = None
+    on_match: ActionConfig = "redact"
+    tags: tuple[str, ...] = ()
+
+
+class Scan(Section, frozen=True):
+    """Finds sensitive data in every value, key and header of the events that `include` selects."""
+
+    rules: Annotated[tuple[RuleConfig, ...], Meta(min_length=1)]
+    include: str = "*"
+    allow: Suppressions = Suppressions()
+    tags_field: str | None = "tags"
+
+
+DEFAULT_SCAN = Scan(rules=(RuleConfig(Pattern(library="default")),))

@@ -1,0 +1,24 @@
+"""The one record model: lazy documents over the original bytes, their edits, and batches."""
+
+from stream_sds.document.batch import Batch, Drop, Finding, Headers, Records, Rows
+from stream_sds.document.document import Document, Syntax
+from stream_sds.document.editor import Editor
+from stream_sds.document.node import Kind, Node
+from stream_sds.document.paths import FieldPath, Path, format_path
+
+__all__ = [
+    "Batch",
+    "Document",
+    "Drop",
+    "Editor",
+    "FieldPath",
+    "Finding",
+    "Headers",
+    "Kind",
+    "Node",
+    "Path",
+    "Records",
+    "Rows",
+    "Syntax",
+    "format_path",
+]

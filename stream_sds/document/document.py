@@ -1,0 +1,225 @@
+"""A lazy, read-only view of one record's bytes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+
+from stream_sds.document.escapes import unescape_json
+from stream_sds.document.node import Kind, Node
+from stream_sds.document.outline import NO_PARENT, Outline
+from stream_sds.document.paths import FieldPath, Path
+from stream_sds.document.sniff import BOM, Syntax, sniff
+from stream_sds.errors import RecordError
+
+__all__ = ["TEXT_FIELD", "Document", "Syntax"]
+
+TEXT_FIELD = "message"
+"""The name under which conditions and steps find a record that is plain text."""
+
+_SPACE = b" \t\r\n"
+_PUNCTUATION = b" \t\r\n,:[]{}"
+_KINDS: dict[int, Kind] = {
+    ord("{"): "object",
+    ord("["): "array",
+    ord('"'): "string",
+    ord("t"): "boolean",
+    ord("f"): "boolean",
+    ord("n"): "null",
+}
+_TOKEN = rb'("[^"]*"|[^\s,"\[\]{}]+|[\[{])'
+_match_element = re.compile(rb"[\s,]*" + _TOKEN).match
+_match_member = re.compile(rb'[\s,]*"[^"]*"\s*:\s*' + _TOKEN).match
+_match_value_of_key = re.compile(rb"\s*:\s*" + _TOKEN).match
+_get_start = attrgetter("start")
+
+
+class Document:
+    """Nothing is parsed until asked for, and then only as much as the question needs."""
+
+    __slots__ = ("_children", "_masked", "_outline", "_paths", "data", "is_broken", "is_json")
+
+    def __init__(self, data: bytes, syntax: Syntax = "auto") -> None:
+        reading = sniff(data, syntax)
+        self.data = data
+        self.is_json = reading == "json"
+        self.is_broken = reading == "broken"
+        # The same offsets as `data`, but every quote left in it opens or closes a string.
+        self._masked = (
+            data.replace(b"\\\\", b"\\_").replace(b'\\"', b"\\'")
+            if self.is_json and 92 in data
+            else data
+        )
+        self._outline: Outline | None = None
+        self._children: dict[int, list[Node]] = {}
+        self._paths: dict[int, Path] = {}
+
+    @property
+    def root(self) -> Node:
+        data = self.data
+        if not self.is_json:
+            return Node(0, len(data), "text")
+        start = len(data) - len(data.removeprefix(BOM).lstrip(_SPACE))
+        return Node(start, len(data.rstrip(_SPACE)), _KINDS.get(data[start], "number"))
+
+    @property
+    def outline(self) -> Outline:
+        if self._outline is None:
+            self._outline = Outline(self._masked)
+        return self._outline
+
+    def require_fields(self) -> None:
+        """Refuse broken JSON, in which a step that addresses a field could miss it."""
+        if self.is_broken:
+            raise RecordError("broken JSON, and a step addresses its fields")
+
+    def text(self, node: Node) -> bytes:
+        """A string's or key's decoded UTF-8; the bytes as they stand for any other node."""
+        if node.kind != "string" and node.kind != "key":
+            return self.data[node.start : node.end]
+        inside = self.data[node.start + 1 : node.end - 1]
+        return unescape_json(inside) if 92 in inside else inside
+
+    def raw(self, node: Node) -> bytes:
+        return self.data[node.start : node.end]
+
+    def children(self, node: Node) -> list[Node]:
+        """The values directly in an object or array, duplicates included."""
+        if node.kind != "object" and node.kind != "array":
+            return []
+        children = self._children.get(node.start)
+        if children is None:
+            children = self._children[node.start] = []
+            match = _match_member if node.kind == "object" else _match_element
+            position = node.start + 1
+            while found := match(self._masked, position):
+                children.append(child := self._value_at(*found.span(1)))
+                position = child.end
+        return children
+
+    def walk(self, node: Node) -> Iterator[Node]:
+        """`node` and every value beneath it, in document order."""
+        pending = [node]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(self.children(node))
+
+    def members(self, node: Node, name: str) -> list[Node]:
+        """The values of an object's key: several when the key is repeated."""
+        if node.kind != "object":
+            return []
+        data = self.data
+        if not (name.isascii() and name[:1].isalpha() and name.isprintable()) or (
+            self._masked is not data and (b"\\u" in data or not name.replace("_", "").isalnum())
+        ):
+            return [child for child in self.children(node) if self.name(child) == name]
+        # The key has one spelling here, and no closing quote is followed by a letter.
+        members = []
+        quoted = b'"%b"' % name.encode()
+        position = node.start
+        while (start := self._masked.find(quoted, position, node.end)) >= 0:
+            position = start + len(quoted)
+            found = _match_value_of_key(self._masked, position)
+            if found and self.outline.parent(start) == node.start and '"' not in name:
+                members.append(self._value_at(*found.span(1)))
+        return members
+
+    def find(self, field: FieldPath) -> list[Node]:
+        """The values that `field` names, in document order."""
+        self.require_fields()
+        if not self.is_json:
+            return [self.root] if field.segments in ((), (TEXT_FIELD,)) else []
+        found = []
+        segments = field.segments
+        pending = [(self.root, field.settle((0,)))]
+        while pending:
+            node, states = pending.pop()
+            state = min(states)
+            if len(segments) in states:
+                found.append(node)
+            if state == len(segments):
+                continue
+            if node.kind == "object" and len(states) == 1 and type(key := segments[state]) is str:
+                following = field.settle((state + 1,))
+                pending += [(child, following) for child in reversed(self.members(node, key))]
+                continue
+            for index, child in reversed(list(enumerate(self.children(node)))):
+                name = self.name(child)
+                if following := field.advance(states, index if name is None else name):
+                    pending.append((child, following))
+        return found
+
+    def locate(self, offset: int, clear: int = 0) -> Node | None:
+        """The string, key, number or literal that holds the byte at `offset`.
+
+        `clear` is any offset not past it and outside all strings, such as the end of an earlier
+        node; passing it keeps a series of look-ups linear.
+        """
+        masked = self._masked
+        if not self.is_json:
+            return Node(0, len(masked), "text")
+        if masked.count(b'"', clear, offset) & 1:
+            start = masked.rfind(b'"', 0, offset)
+        elif masked[offset] == 34:
+            start = offset
+        elif masked[offset] in _PUNCTUATION:
+            return None
+        else:
+            return self._bare_value_at(offset)
+        end = after = masked.find(b'"', start + 1) + 1
+        while after < len(masked) and masked[after] in _SPACE:
+            after += 1
+        return Node(start, end, "key" if masked[after : after + 1] == b":" else "string")
+
+    def parent(self, node: Node) -> Node | None:
+        start = self.outline.parent(node.start) if self.is_json else NO_PARENT
+        return None if start == NO_PARENT else self._value_at(start, start + 1)
+
+    def key(self, node: Node) -> Node | None:
+        """The key of a value in an object; a key's own self."""
+        if node.kind == "key":
+            return node
+        masked = self._masked
+        before = node.start - 1
+        while before > 0 and masked[before] in _SPACE:
+            before -= 1
+        if before <= 0 or masked[before] != 58:
+            return None
+        last = masked.rfind(b'"', 0, before)
+        return Node(masked.rfind(b'"', 0, last), last + 1, "key")
+
+    def value(self, node: Node) -> Node:
+        """The value that follows a key; a value's own self."""
+        found = node.kind == "key" and _match_value_of_key(self._masked, node.end)
+        return self._value_at(*found.span(1)) if found else node
+
+    def name(self, node: Node) -> str | None:
+        """The text of `key(node)`."""
+        key = self.key(node)
+        return None if key is None else self.text(key).decode("utf-8", "surrogateescape")
+
+    def path(self, node: Node) -> Path:
+        """Where a value is. A key has the path of its value."""
+        parent = self.parent(node)
+        if parent is None:
+            return ()
+        above = self._paths.get(parent.start)
+        if above is None:
+            above = self._paths[parent.start] = self.path(parent)
+        name = self.name(node)
+        if name is not None:
+            return (*above, name)
+        return (*above, bisect_right(self.children(parent), node.start, key=_get_start) - 1)
+
+    def _value_at(self, start: int, token_end: int) -> Node:
+        kind = _KINDS.get(self._masked[start], "number")
+        if kind == "object" or kind == "array":
+            return Node(start, self.outline.ends[start], kind)
+        return Node(start, token_end, kind)
+
+    def _bare_value_at(self, offset: int) -> Node | None:
+        first = len(BOM) if self.data.startswith(BOM) else 0
+        while offset > first and self._masked[offset - 1] not in _PUNCTUATION:
+            offset -= 1
+        found = _match_element(self._masked, offset) if offset >= first else None
+        return self._value_at(*found.span(1)) if found else None

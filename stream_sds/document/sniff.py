@@ -1,0 +1,44 @@
+"""Decides whether a record is JSON, broken JSON or text."""
+
+import json
+import re
+from typing import Literal
+
+import msgspec
+
+from stream_sds.errors import RecordError
+
+Syntax = Literal["auto", "json", "text"]
+Reading = Literal["json", "broken", "text"]
+
+MAX_DEPTH = 256
+TOO_DEEP = f"nested deeper than {MAX_DEPTH} levels"
+BOM = b"\xef\xbb\xbf"
+
+_validate = msgspec.json.Decoder(msgspec.Raw).decode
+# Real loggers write NaN, lone surrogates and bare tabs, which msgspec refuses.
+_validate_leniently = json.JSONDecoder(parse_int=len, parse_float=len, strict=False).decode
+_OPENS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*(?:[\[{"]|-?[0-9]+\s*,\s*[\[{"]))')
+# `[1234] started` opens as `[1234]` does, so such a record is JSON only if it is valid.
+_MAY_BE_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*(?:[-0-9\]]|true|false|null|NaN|Infinity)")
+
+
+def sniff(data: bytes, syntax: Syntax) -> Reading:
+    if syntax == "text":
+        return "text"
+    if syntax == "json" or data[:1] == b"{" or _OPENS_AS_JSON.match(data):
+        return "json" if _is_valid(data) else "broken"
+    return "json" if _MAY_BE_ARRAY.match(data) and _is_valid(data) else "text"
+
+
+def _is_valid(data: bytes) -> bool:
+    try:
+        try:
+            _validate(data)
+        except msgspec.DecodeError:
+            _validate_leniently(data.removeprefix(BOM).decode("latin-1"))
+    except ValueError:
+        return False
+    except RecursionError:
+        raise RecordError(TOO_DEEP) from None
+    return True

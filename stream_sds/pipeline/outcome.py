@@ -1,0 +1,33 @@
+"""What became of a batch. Plain data, so that it can pass between processes."""
+
+import msgspec
+
+from stream_sds.document import Finding, Headers
+
+
+class Output(msgspec.Struct):
+    """The records for one sink, in source order. The lists run in parallel."""
+
+    sink: int
+    """An index into the pipeline's `sinks`."""
+    rows: list[int]
+    """Indexes into the source records, which hold the partition, offset and timestamp."""
+    values: list[bytes | None]
+    keys: list[bytes | None]
+    headers: list[Headers | None]
+
+
+class Outcome(msgspec.Struct):
+    """Each source row is in an output, among the failures, or discarded."""
+
+    outputs: list[Output]
+    failures: dict[int, str]
+    """The dead letters' reasons, by row."""
+    discarded: dict[int, str]
+    """The names of the filters that threw rows away, by row."""
+    filtered: dict[str, int]
+    """How many records each filter sent to the filter sink."""
+    matches: dict[str, int]
+    """How many matches each rule had."""
+    findings: dict[int, list[Finding]] | None = None
+    """By row, when they were asked for."""
