@@ -80,7 +80,7 @@ def json_span_mapper(inside: bytes) -> Callable[[int, int], tuple[int, int]]:
 
 def apply_splices(data: bytes, splices: list[Splice]) -> bytes:
     """Apply splices sorted by start. One that starts inside an earlier one is left out."""
-    pieces = []
+    pieces: list[bytes] = []
     position = 0
     for start, end, replacement in splices:
         if start >= position:
