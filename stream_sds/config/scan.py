@@ -16,6 +16,10 @@ class Pattern(Section, frozen=True):
 
     regex: str | None = None
     library: str | None = None
+    exclude: tuple[str, ...] = ()
+    """Rules, categories or sets to leave out of `library`."""
+    files: tuple[str, ...] = ()
+    """Rule files of your own, which join the library."""
 
 
 class Keywords(Section, frozen=True):
@@ -24,6 +28,10 @@ class Keywords(Section, frozen=True):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     proximity: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    remove: tuple[str, ...] = ()
+    """Recommended keywords of a library rule to do without."""
+    recommended: bool = True
+    """With false, a library rule asks for `include` alone, or for no keyword at all."""
 
 
 class Scope(Section, frozen=True):
@@ -43,6 +51,17 @@ class Suppressions(Section, frozen=True):
     regex: tuple[str, ...] = ()
 
 
+class Override(Section, frozen=True):
+    """What differs for some rules of a library set. Each key replaces the set's."""
+
+    keywords: Keywords | None = None
+    scope: Scope | None = None
+    suppressions: Suppressions | None = None
+    precedence: Precedence | None = None
+    on_match: ActionConfig | None = None
+    tags: tuple[str, ...] | None = None
+
+
 class RuleConfig(Section, frozen=True):
     pattern: Pattern
     name: str | None = None
@@ -53,6 +72,8 @@ class RuleConfig(Section, frozen=True):
     precedence: Precedence | None = None
     on_match: ActionConfig = "redact"
     tags: tuple[str, ...] = ()
+    overrides: dict[str, Override] = {}  # noqa: RUF012
+    """By rule, category or set; where several name a rule, the later one wins."""
 
 
 class Scan(Section, frozen=True):

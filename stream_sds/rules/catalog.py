@@ -49,5 +49,11 @@ def library() -> Catalog:
     return Catalog(entry for path in paths for entry in read_rule_file(path))
 
 
+def catalog_with(rule_files: Iterable[Path]) -> Catalog:
+    """The library and the user's own rules."""
+    own = [entry for path in rule_files for entry in read_rule_file(path)]
+    return Catalog([*own, *library().entries]) if own else library()
+
+
 def _folded(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.lower()))
