@@ -38,8 +38,15 @@ def _write(tree: Tree, captures: Container[int] | None) -> tuple[str, int]:
     parts = tree.items if isinstance(tree, Concat) else tree.branches
     written = [_write(part, captures) for part in parts]
     sources = [source for source, _ in written]
-    joined = f"(?:{'|'.join(sources)})" if isinstance(tree, Choice) else "".join(sources)
+    joined = _either(sources) if isinstance(tree, Choice) else "".join(sources)
     return joined, max((count for _, count in written), default=1)
+
+
+def _either(branches: list[str]) -> str:
+    # RE2 merges branches of one character into a class, and in doing so loses the A of `a|[Aa]`.
+    # An empty group after a class keeps it from merging.
+    kept_apart = (f"{branch}(?:)" if branch.endswith("]") else branch for branch in branches)
+    return f"(?:{'|'.join(kept_apart)})"
 
 
 def _write_repeat(repeat: Repeat, captures: Container[int] | None) -> tuple[str, int]:

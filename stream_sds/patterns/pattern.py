@@ -9,9 +9,11 @@ from stream_sds.patterns.engine import Regex, compile_re2
 from stream_sds.patterns.parser import parse
 from stream_sds.patterns.tree import Anchor, Capture, Chars, Choice, Concat, Repeat, Tree
 
-# Roughly RE2 instructions. Anything smaller compiles, so compiling can wait until it is needed.
-_MAX_SIZE = 300_000
-_SOURCE_CHARACTERS_PER_INSTRUCTION = 5
+# Sizes are roughly RE2 instructions. Anything smaller compiles and leaves room for its DFA, so
+# compiling can wait until it is needed.
+_MAX_SIZE = 200_000
+_UTF8_CLASS_SIZE = 14
+_SOURCE_CHARACTERS_PER_INSTRUCTION = 7
 _NEEDS_ESCAPE = re.compile(r"[\s!-/:-@\[-^`{-~]")
 
 
@@ -66,7 +68,8 @@ def escape(literal: str) -> str:
 def _measure(tree: Tree, groups: list[Capture]) -> int:
     """The tree's size with its repeats written out. Its groups are added to `groups`."""
     if isinstance(tree, Chars):
-        return 1 + len(tree.source) // _SOURCE_CHARACTERS_PER_INSTRUCTION
+        base = _UTF8_CLASS_SIZE if tree.others is None else 1 + 2 * len(tree.others)
+        return base + len(tree.source) // _SOURCE_CHARACTERS_PER_INSTRUCTION
     if isinstance(tree, Anchor):
         return 1
     if isinstance(tree, Repeat):
