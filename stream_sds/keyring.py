@@ -16,7 +16,7 @@ from typing import Any
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCMSIV
 
-from stream_sds.errors import UserError
+from stream_sds.errors import ConfigError, UserError
 
 SECRET_VARIABLE = "STREAM_SDS_SECRET"
 SECRET_FILE_VARIABLE = "STREAM_SDS_SECRET_FILE"
@@ -144,6 +144,14 @@ class Keyring:
             key = hmac.digest(self._roots_by_header[header], b"seal " + purpose.encode(), "sha256")
             cipher = self._ciphers[header, purpose] = AESGCMSIV(key)
         return cipher
+
+
+def require_keyring(keyring: Keyring | None, user: str) -> Keyring:
+    if keyring is None:
+        raise ConfigError(
+            f"{user} needs {SECRET_VARIABLE}, which is not set. {HOW_TO_MAKE_A_SECRET}"
+        )
+    return keyring
 
 
 def new_secret() -> str:

@@ -1,16 +1,19 @@
 """From `on_match` to an Action."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import msgspec
 
 from stream_sds.config.actions import ActionConfig, OnMatch
 from stream_sds.errors import ConfigError, located
-from stream_sds.keyring import HOW_TO_MAKE_A_SECRET, Keyring
+from stream_sds.keyring import Keyring, require_keyring
 from stream_sds.scanner.actions.base import Action, Effect
 from stream_sds.scanner.actions.digests import hasher, truncate
 from stream_sds.scanner.actions.encryption import encrypt
-from stream_sds.scanner.actions.partial import partial_masker
+from stream_sds.scanner.actions.fake import faker
+from stream_sds.scanner.actions.masking import partial_masker
+from stream_sds.scanner.actions.template.build import build_template
 from stream_sds.scanner.markers import redaction_marker
 
 
@@ -52,13 +55,19 @@ def build_action(
     if chosen.hash is not None:
         digest, length = hasher(chosen.hash.algorithm), chosen.hash.length
         return Action("replace", lambda text, _: truncate(digest(text), length))
-    if keyring is None:
-        raise ConfigError(f"this action needs the secret. {HOW_TO_MAKE_A_SECRET}")
+    if chosen.template is not None:
+        with located("template"):
+            return build_template(chosen.template, keyring, group_numbers, group_count)
+    hide = _keyed(chosen, keyring)
+    return Action("replace", lambda text, _: hide(text))
+
+
+def _keyed(chosen: OnMatch, keyring: Keyring | None) -> Callable[[bytes], bytes]:
     if chosen.pseudonym is not None:
-        return Action("replace", lambda text, _: keyring.pseudonym(text))
+        return require_keyring(keyring, "`pseudonym`").pseudonym
     if chosen.encrypt is not None:
-        return Action("replace", lambda text, _: encrypt(keyring, text))
-    raise ConfigError("this action is not available yet.")
+        return partial(encrypt, require_keyring(keyring, "`encrypt`"))
+    return faker(require_keyring(keyring, "`fake`"))
 
 
 def _constant(effect: Effect, replacement: bytes) -> Action:

@@ -1,16 +1,11 @@
-"""Masking part of a match, a code point at a time. A stray byte counts as one."""
+"""Masking part of a match, a code point at a time."""
 
 from collections.abc import Callable
 
 from stream_sds.config.actions import PartialRedact
-
-
-def decode(text: bytes) -> str:
-    return text.decode("utf-8", "surrogateescape")
-
-
-def encode(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
+from stream_sds.errors import located
+from stream_sds.patterns import compile_pattern, matchable
+from stream_sds.scanner.actions.text import decode, encode
 
 
 def partial_masker(options: PartialRedact) -> Callable[[bytes], bytes]:
@@ -53,4 +48,19 @@ def _digit_positions(text: bytes) -> list[int]:
 
 def _selector(options: PartialRedact) -> Callable[[bytes], list[int]] | None:
     """Finds the positions of the characters that count."""
-    return _digit_positions if options.digits_only else None
+    if options.mask_pattern is None:
+        return _digit_positions if options.digits_only else None
+    with located("mask_pattern"):
+        regex = compile_pattern(options.mask_pattern).regex
+
+    def matched_positions(text: bytes) -> list[int]:
+        positions: list[int] = []
+        offset = position = 0
+        for found in regex.finditer(matchable(text)):
+            start, end = found.span()
+            first = position + len(decode(text[offset:start]))
+            offset, position = end, first + len(decode(text[start:end]))
+            positions += range(first, position)
+        return positions
+
+    return matched_positions
