@@ -61,10 +61,15 @@ class Service(Section, frozen=True, kw_only=True):
     and the first free slot on the host."""
     batch: Batching = Batching()
     topics: OwnTopics = OwnTopics()
+    pause_after_failures: Annotated[int, Meta(ge=0)] = 200
+    """A pipeline pauses when 95% of this many recent records fail. With 0 it never does."""
 
     @property
     def dead_letter_topic(self) -> str:
         return self.topics.dead_letters.name or f"{self.group}.dead-letters"
+
+    def own_topics(self) -> list[str]:
+        return [self.dead_letter_topic]
 
 
 def parse_time_ms(text: str) -> int:
