@@ -1,0 +1,98 @@
+"""The `parse` step: lifts fields out of a string, and keeps the two equally masked."""
+
+from functools import partial
+
+from stream_sds.config.parse import Groups, Parse
+from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
+from stream_sds.document.document import TEXT_FIELD
+from stream_sds.document.escapes import quote_json
+from stream_sds.document.formats.lines import PARSERS
+from stream_sds.document.formats.parsers import JsonParser, Parser, RegexParser
+from stream_sds.errors import ConfigError, RecordError, located
+from stream_sds.processors.parse_mirror import Mirror
+from stream_sds.processors.step import Step, StepContext
+
+
+class ParseStep:
+    def __init__(self, config: Parse, context: StepContext) -> None:
+        with located("when"):
+            self._condition = context.queries.compile(config.when)
+        with located("format"):
+            self._parser = _build_parser(config)
+        with located("field"):
+            self._field = FieldPath.parse(config.field)
+        with located("into"):
+            into = FieldPath.parse(config.into)
+            if into.keys is None:
+                raise ConfigError("name one object, without wildcards or indexes.")
+        self._into = into.keys
+        self._mirror = Mirror(self._parser, self._field, into)
+
+    def __call__(self, batch: Batch, rows: Rows) -> None:
+        selected = self._condition.select(batch, rows)
+        if batch.syntax == "text":
+            # A batch has one syntax, and lifted fields need JSON.
+            batch.edit(range(len(batch.values)), _as_event)
+            batch.syntax = "json"
+        batch.edit(selected, self._lift)
+
+    def follow(self, step: Step) -> Step:
+        """`step`, after which what it hid in a lifted field or in the string is hidden in both."""
+
+        def followed(batch: Batch, rows: Rows) -> None:
+            earlier = batch.values.copy()
+            step(batch, rows)
+            for row in batch.live(rows):
+                if (value := earlier[row]) is not None and value != batch.values[row]:
+                    before = Document(value, batch.syntax)
+                    batch.edit((row,), partial(self._mirror.reconcile, before))
+
+        return followed
+
+    def _lift(self, document: Document) -> bytes:
+        texts = [document.text(node) for node in document.find(self._field) if _is_text(node)]
+        found = list(filter(None, map(self._parser.read, texts)))
+        if not found:
+            return document.data
+        if not document.is_json:
+            document = Document(_as_event(document))
+        if document.root.kind != "object":
+            raise RecordError("parse cannot add fields to a record that is not an object")
+        members = b",".join(filter(None, (fields[1:-1].strip() for fields in found)))
+        lifted = Document(b"{%b}" % members)
+        editor = Editor(document)
+        target = self._target(document)
+        if target is None:
+            editor.put(document.root, self._into, lifted.data)
+        elif members:
+            names = set(map(lifted.name, lifted.children(lifted.root)))
+            for member in document.children(target):
+                if document.name(member) in names:
+                    editor.remove(member)
+            editor.append(target, members)
+        return editor.result()
+
+    def _target(self, document: Document) -> Node | None:
+        """The object that `into` names, if the event has it already."""
+        node = document.root
+        for key in self._into:
+            members = document.members(node, key)
+            if len(members) != 1 or members[0].kind != "object":
+                return None
+            node = members[0]
+        return node
+
+
+def _build_parser(config: Parse) -> Parser:
+    if isinstance(config.format, Groups):
+        with located("regex"):
+            return RegexParser(config.format.regex)
+    return JsonParser() if config.format == "json" else PARSERS[config.format]()
+
+
+def _is_text(node: Node) -> bool:
+    return node.kind == "string" or node.kind == "text"
+
+
+def _as_event(line: Document) -> bytes:
+    return b'{"%b":%b}' % (TEXT_FIELD.encode(), quote_json(line.data))
