@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -83,30 +83,34 @@ class Storage:
             stream: IO[bytes] = self._files.open(location, "rb")
             return stream
 
-    def read_all(self, locations: Sequence[str]) -> list[bytes]:
+    def read_all(self, folder: str, names: Sequence[str]) -> list[bytes]:
         """The contents of small files, which S3 fetches side by side."""
-        with _reporting(os.path.commonprefix(locations)):
-            ends = [None] * len(locations)
-            contents: list[bytes] = self._files.cat_ranges(list(locations), ends, ends)
+        locations, unbounded = [f"{folder}/{name}" for name in names], [None] * len(names)
+        with _reporting(folder):
+            contents: list[bytes] = self._files.cat_ranges(locations, unbounded, unbounded)
             for content in contents:
                 if isinstance(content, Exception):
                     raise content
             return contents
 
-    @contextmanager
-    def write(self, location: str, *, replace: bool = True) -> Iterator[IO[bytes]]:
+    def write(
+        self, location: str, *, replace: bool = True, draft_folder: str | None = None
+    ) -> AbstractContextManager[IO[bytes]]:
         """A file that appears whole and durable when the block ends, and not at all if it raises.
 
         Without `replace`, only the first of several writers wins: the rest get ExistsError.
+        A local file is drafted under a hidden name, beside itself or in `draft_folder`.
         """
-        with (self._upload if self._is_s3 else _write_beside)(location, replace) as stream:
-            yield stream
+        if self._is_s3:
+            return self._upload(location, replace)
+        return _write_draft(location, replace, draft_folder or os.path.dirname(location))
 
-    def delete(self, locations: Sequence[str]) -> None:
+    def delete(self, folder: str, names: Sequence[str]) -> None:
         """Remove files. One that is already gone is no fault."""
-        with _reporting(os.path.commonprefix(locations)):
+        locations = [f"{folder}/{name}" for name in names]
+        with _reporting(folder):
             if self._is_s3 and locations:
-                self._files.rm(list(locations))
+                self._files.rm(locations)
                 return
             for location in locations:
                 with suppress(FileNotFoundError):
@@ -124,10 +128,10 @@ class Storage:
 
 
 @contextmanager
-def _write_beside(location: str, replace: bool) -> Iterator[IO[bytes]]:
+def _write_draft(location: str, replace: bool, draft_folder: str) -> Iterator[IO[bytes]]:
     """Write a hidden draft, then give it its name. fsspec neither syncs nor creates atomically."""
     target = Path(location).absolute()
-    draft = target.with_name(f".{secrets.token_hex(8)}.draft")
+    draft = Path(draft_folder, f".{secrets.token_hex(8)}.draft")
     with _reporting(location):
         _make_folder(target.parent)
         stream = draft.open("xb")

@@ -13,7 +13,7 @@ Positive = Annotated[int, Meta(ge=1)]
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 
 _TOPIC = re.compile(r"(?!\.\.?$)[A-Za-z0-9._-]{1,249}")
-_BUCKET_URL = re.compile(r"s3://[A-Za-z0-9._-]+(/[^?*]*)?")
+_BUCKET_URL = re.compile(r"s3://[A-Za-z0-9._-]+(/[^?*[]*)?")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t -~]+")
 
@@ -36,7 +36,7 @@ class FilesSink(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if "://" in self.path and not _BUCKET_URL.fullmatch(self.path):
-            raise ConfigError("path must be a folder or s3://bucket/prefix.")
+            raise ConfigError("path must be a folder or s3://bucket/prefix, without * ? or [.")
         if self.format == "csv" and not self.columns:
             raise ConfigError("format csv needs columns, such as columns: [id, user.name].")
         if self.format != "csv" and self.columns:

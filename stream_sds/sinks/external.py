@@ -4,7 +4,9 @@ import queue
 import random
 import threading
 import time
+from abc import abstractmethod
 from concurrent.futures import Future, wait
+from typing import Protocol
 
 import msgspec
 import structlog
@@ -43,20 +45,22 @@ class BusyError(UnavailableError):
         self.pause_seconds = pause_seconds
 
 
-class Destination:
+class Destination(Protocol):
     """One kind of sink. All its methods run in the sink's thread and may block."""
 
+    @abstractmethod
     def load(self, parcels: list[Parcel]) -> list[Refusal]:
         """Encode the next delivery, in place of what is left of the last."""
-        raise NotImplementedError
 
+    @abstractmethod
     def advance(self, refusals: list[Refusal]) -> bool:
         """Deliver a part, and say whether that was the last. After an error it is called again."""
-        raise NotImplementedError
 
     def tick(self) -> None:
         """Do what is due between deliveries."""
+        return
 
+    @abstractmethod
     def close(self) -> None:
         """Finish, and let go of connections."""
 
@@ -159,6 +163,7 @@ class ExternalSink:
                 self._report(None)
                 delivery.refusals.set_result(refusals)
                 return
+        self.outage = None
 
     def _report(self, outage: str | None) -> None:
         if outage is None and self.outage is not None:

@@ -1,0 +1,235 @@
+"""One source partition's way into files: durable at every commit, yet published in large files.
+
+A journal is a folder of numbered entries. An entry is created only if its number is free, so of
+two workers that believe they own the partition, one wins and the other looks again. The last
+entry holds the whole state: which offsets are stored, and which file they are bound for. An
+entry that seals the file fixes its content; then anyone may publish it, any number of times.
+"""
+
+import gzip
+import secrets
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from operator import itemgetter
+from typing import IO, Any
+
+import msgspec
+import zstandard
+from msgspec.structs import replace
+
+from stream_sds.errors import UnavailableError
+from stream_sds.storage import ExistsError, MissingError, Storage, StorageError
+
+Line = tuple[int, int, bytes]
+"""A record's offset, its timestamp in milliseconds, and its line without the ending."""
+
+_VERSION = 1
+_RACES = 8
+_EXTENSIONS = {"none": "", "gzip": ".gz", "zstd": ".zst"}
+_offset, _timestamp_ms = itemgetter(0), itemgetter(1)
+
+
+class Encoding(msgspec.Struct, frozen=True):
+    format: str
+    compression: str
+    header: bytes
+
+
+class OpenFile(msgspec.Struct, frozen=True):
+    """A file that is gathering records. It appears once in each date folder that it has any for."""
+
+    name: str
+    encoding: Encoding
+    first_entry: int
+    due_ms: int
+    size_bytes: int = 0
+    is_sealed: bool = False
+
+
+class Entry(msgspec.Struct, frozen=True):
+    version: int
+    number: int
+    written_ms: int
+    retry_offset: int
+    """Where the last delivery began. All before it is committed, so no retry goes back further."""
+    next_offset: int
+    newest_timestamp_ms: int
+    file: OpenFile
+    parts: dict[str, bytes] = {}
+    """The lines that this entry adds, compressed with zstd, by date folder."""
+
+
+class Policy(msgspec.Struct, frozen=True):
+    """How a sink wants its files."""
+
+    encoding: Encoding
+    roll_ms: int
+    roll_bytes: int
+    opened_ms: int
+    """When the sink was opened."""
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Journal:
+    def __init__(self, storage: Storage, root: str, folder: str, policy: Policy) -> None:
+        self._storage, self._root, self._folder, self._policy = storage, root, folder, policy
+        self._last: Entry | None = None
+
+    @property
+    def due_ms(self) -> int | None:
+        """When the open file should be published, by the last look at the journal."""
+        return None if self._last is None or self._last.file.is_sealed else self._last.file.due_ms
+
+    def append(
+        self, partition: int, lines: list[Line], by_folder: Callable[[list[Line]], dict[str, bytes]]
+    ) -> None:
+        """Store those of the lines that are not stored yet."""
+
+        def attempt() -> bool:
+            # Our own entry counts only once a listing shows it to be part of the journal.
+            last = self._settle(stays_open=self._can_extend)
+            fresh = lines[self._count_stored(last, lines) :]
+            if fresh:
+                self._create(self._next_entry(last, partition, lines, fresh, by_folder(fresh)))
+            return not fresh
+
+        _race(attempt)
+
+    def publish(self, is_closing: bool) -> None:
+        """Publish the open file if it is due, or the sink is closing."""
+
+        def attempt() -> bool:
+            self._settle(stays_open=lambda file: not is_closing and now_ms() < file.due_ms)
+            return True
+
+        _race(attempt)
+
+    def _settle(self, stays_open: Callable[[OpenFile], bool]) -> Entry | None:
+        """Read the state, publish what is due, and return the last entry."""
+        names = self._storage.names(self._folder)
+        numbers = [int(name) for name in names if name.isdecimal()]
+        if not numbers:
+            self._last = None
+            return None
+        if self._last is None or self._last.number != numbers[-1]:
+            self._last = replace(self._read(numbers[-1:])[0], parts={})
+        last = self._last
+        if not last.file.is_sealed and not stays_open(last.file):
+            sealed = replace(last.file, is_sealed=True)
+            last = self._create(replace(last, number=last.number + 1, file=sealed))
+        if last.file.is_sealed and numbers[0] < last.number:
+            if last.file.first_entry in numbers:
+                self._write_files(last.file, range(last.file.first_entry, last.number))
+                # This one goes first: its absence says that the files have been written.
+                self._storage.delete(self._folder, [_name(last.file.first_entry)])
+            # Drafts that a killed worker left go too.
+            self._storage.delete(self._folder, [n for n in names if n != _name(last.number)])
+        return last
+
+    def _can_extend(self, file: OpenFile) -> bool:
+        policy = self._policy
+        has_room = file.size_bytes < policy.roll_bytes and file.encoding == policy.encoding
+        return has_room and now_ms() < file.due_ms
+
+    def _count_stored(self, last: Entry | None, lines: list[Line]) -> int:
+        """How many of the lines, from the first on, are a retry of what is stored."""
+        if last is None:
+            return 0
+        count = bisect_left(lines, last.next_offset, key=_offset)
+        if not count or max(map(_timestamp_ms, lines[:count])) > last.newest_timestamp_ms:
+            return 0  # Old offsets with new times: the topic has been recreated.
+        if _offset(lines[0]) >= last.retry_offset:
+            return count
+        if last.written_ms < self._policy.opened_ms:
+            return 0  # The group was moved back while the service was stopped.
+        raise UnavailableError(
+            f"{self._folder}: another worker has written past these records. If this lasts, "
+            "the group's offsets were moved back: restart the service to write them again."
+        )
+
+    def _next_entry(
+        self,
+        last: Entry | None,
+        partition: int,
+        lines: list[Line],
+        fresh: list[Line],
+        parts: dict[str, bytes],
+    ) -> Entry:
+        number = 0 if last is None else last.number + 1
+        if last is None or last.file.is_sealed:
+            encoding = self._policy.encoding
+            stem = f"part-{partition:05}-{_offset(fresh[0]):020}-{secrets.token_hex(4)}"
+            name = f"{stem}.{encoding.format}{_EXTENSIONS[encoding.compression]}"
+            file = OpenFile(name, encoding, number, now_ms() + self._policy.roll_ms)
+        else:
+            file = last.file
+        newest_ms = max(map(_timestamp_ms, fresh))
+        return Entry(
+            _VERSION,
+            number,
+            now_ms(),
+            retry_offset=_offset(lines[0]),
+            next_offset=_offset(lines[-1]) + 1,
+            newest_timestamp_ms=max(newest_ms, last.newest_timestamp_ms if last else newest_ms),
+            file=replace(file, size_bytes=file.size_bytes + sum(map(len, parts.values()))),
+            parts={folder: zstandard.compress(part, level=1) for folder, part in parts.items()},
+        )
+
+    def _create(self, entry: Entry) -> Entry:
+        with self._storage.write(f"{self._folder}/{_name(entry.number)}", replace=False) as stream:
+            stream.write(msgspec.msgpack.encode(entry))
+        self._last = replace(entry, parts={})
+        return self._last
+
+    def _read(self, numbers: Sequence[int]) -> list[Entry]:
+        contents = self._storage.read_all(self._folder, [_name(number) for number in numbers])
+        with suppress(msgspec.DecodeError):
+            entries = [msgspec.msgpack.decode(content, type=Entry) for content in contents]
+            if all(entry.version == _VERSION for entry in entries):
+                return entries
+        raise StorageError(f"{self._folder}: an entry is damaged, or from a later release.")
+
+    def _write_files(self, file: OpenFile, numbers: range) -> None:
+        parts_by_folder = defaultdict(list)
+        for entry in self._read(numbers):
+            for folder, part in entry.parts.items():
+                parts_by_folder[folder].append(part)
+        for folder, parts in parts_by_folder.items():
+            location = f"{self._root}/{folder}/{file.name}"
+            with (
+                suppress(ExistsError),
+                self._storage.write(location, replace=False, draft_folder=self._folder) as stream,
+                _compressing(stream, file.encoding.compression) as content,
+            ):
+                content.write(file.encoding.header)
+                for part in parts:
+                    content.write(zstandard.decompress(part))
+
+
+def _race(attempt: Callable[[], bool]) -> None:
+    """Repeat until done, looking again when another worker creates or removes an entry first."""
+    for _ in range(_RACES):
+        with suppress(ExistsError, MissingError):
+            if attempt():
+                return
+    if not attempt():
+        raise UnavailableError("the storage does not list the journal entries written to it")
+
+
+def _name(number: int) -> str:
+    return f"{number:020}"
+
+
+def _compressing(stream: IO[bytes], compression: str) -> AbstractContextManager[Any]:
+    """One gzip member or zstd frame, since some readers stop after the first."""
+    if compression == "gzip":
+        return gzip.GzipFile(filename="", mode="wb", fileobj=stream, compresslevel=3)
+    if compression == "zstd":
+        return zstandard.ZstdCompressor(write_checksum=True).stream_writer(stream, closefd=False)
+    return nullcontext(stream)
