@@ -1,0 +1,126 @@
+category: contact
+sets: [pii]
+fragments:
+  # Scripts that put spaces between words can mix with ASCII in an address. The others cannot, or
+  # the words around an address would go with it.
+  letter: '[A-Za-z\x{C0}-\x{D6}\x{D8}-\x{F6}\x{F8}-\x{DFF}\x{10A0}-\x{10FF}\x{1E00}-\x{1FFF}]'
+  unspaced: '[\x{E01}-\x{E5B}\x{3041}-\x{30FF}\x{3400}-\x{9FFF}\x{AC00}-\x{D7A3}]'
+  local: '{{letter}}|[0-9_.%+-]'
+  # An apostrophe belongs to O'Brien, but not to the b, f, r and u before Python's strings.
+  mailbox: '(?:{{letter}}|[0-9_])(?:{{local}}*[A-Zac-eg-qstv-z][''’])?{{local}}*|[OoDdNnLl][''’]{{local}}+|{{unspaced}}+|"\w[\w .]*"'
+  top_level: 'xn--[a-z0-9-]+|{{letter}}{2,}|中国|中國|公司|网络|广告|香港|台灣|台湾|みんな|コム|한국|ไทย'
+  at: ' ?[\[(](?i:at)[\])] ?'
+  dot: '\.| ?[\[(](?i:dot)[\])] ?'
+  digit: '[0-9０-９٠-٩۰-۹०-९০-৯]'
+  gap: '[ ./\x{A0}\x{2010}-\x{2013}\x{202F}－-]|\)[ -]?\(?|[ -]?\(| [-/] '
+  extension: ' ?(?i:x|ext\.? ?)\d{1,6}\b'
+  north_american: '(?:\([1-9]\d\d\) ?\d{3}[ .-]|\b[1-9]\d\d-\d{3}-|\b[2-9]\d\d\.\d{3}\.)\d{4}'
+  any_phone: '\(?\+?\(?{{digit}}(?:{{gap}}?{{digit}}){6,16}{{extension}}?'
+  within_number: '[A-Za-z0-9]|\d[.,:/-]|\w-'
+rules:
+  - id: email
+    name: Email address
+    description: In any script, or with `[at]` for the sign. File names and package versions stay.
+    sets: [hipaa]
+    aliases: [Standard Email Address Scanner, PuXiVTCkTHOtj0Yad1ppsw, EMAIL]
+    forms:
+      - pattern: '{{mailbox}}@(?:(?:{{letter}}|[0-9_-])+\.|{{unspaced}}+\.)+{{top_level}}'
+        not_after: '://[\w.%+-]*:[^\s/@?,;"''|]*'
+      - pattern: '\b[\w.+-]+{{at}}[A-Za-z0-9-]+(?:{{dot}}[A-Za-z0-9-]+)*{{dot}}[A-Za-z]{2,}\b'
+    unless:
+      - '.*\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html|ya?ml|tgz|service|socket|scope|slice|timer|mount)'
+      - '.*@(?:v?\d+\.\d+\..*|openssh\.com|libssh\.org)|git@.*'
+    matches:
+      - 'write to «odile.marsh+news@mail.example.co.uk».'
+      - 'To: Sean <«sean.o''brien@example.ie»>,«o''neil@example.ie»'
+      - 'von «jürgen.müller@bücher.example» an «иван@пример.рф»'
+      - '请联系«lin.hao@example.com»处理'
+      - '邮箱：«用户@例子.中国»'
+      - 'got b''«ines@example.com»'''
+      - 'ask «milo [at] example [dot] net» first'
+    ignores:
+      'served /img/banner@2x.png': an image's density
+      'widget-kit@4.17.2 and router@7.0.1-beta.rc': package versions
+      'Started user@1000.service': a systemd unit
+      'cipher chacha20-poly1305@openssh.com': an algorithm's name
+      'clone git@example.com:acme/shop.git': a Git remote
+      'amqp://app:pw@mq.example.com': a password and a host, for the rule that knows URLs
+
+  - id: phone-number
+    name: Phone or fax number
+    description: >-
+      With a country code, or in a national layout that nothing else has, it matches alone. After a
+      phone word, any layout does.
+    sets: [hipaa]
+    aliases: [Phone Number Scanner, PHONE_NUMBER]
+    precedence: generic
+    forms:
+      - pattern: '(?:\(\+[1-9]\d{0,2}\) ?\d|\+\(?[1-9])(?:\d{8,14}|(?:{{gap}}?\d){7,14})(?:{{extension}}|\b)'
+        validator: phone-length
+        not_after: '[\w+]|:\d\d(?:[.,]\d+)? '
+      - pattern: '(?:(?:\+|\b(?:00)?)1[ .-])?{{north_american}}(?:{{extension}}|\b)'
+        not_after: '\w[.-]'
+        not_before: '[.-]\d|-\w'
+      # An area code in brackets, then the layouts of France, Japan and Korea, and Britain.
+      - pattern: '(?:\(0\d{1,4}\)[ -]?\d{3,4}[ -]?\d{3,4}|\(\d\d\) 9?\d{4}-\d{4}|\b0[1-9](?:(?: \d\d){4}|(?:\.\d\d){4})|\b0[1-9]0?-\d{4}-\d{4}|\b07\d{3} \d{6}|\b02\d \d{4} \d{4})\b'
+        not_after: '\w[.:-]|\b[0-9A-Fa-f]{2} '
+        not_before: '[.:-]\w| [0-9A-Fa-f]{2}\b'
+      - pattern: '{{any_phone}}'
+        validator: phone-layout
+        not_after: '{{within_number}}'
+        not_before: '[A-Za-z0-9]|[:-]\w'
+        proximity: 40
+        keywords:
+          [phone, phones, phone number, telephone, cell phone, tel, fax, msisdn, whatsapp, landline, mobile number, mobile no,
+           cell number, contact number, caller id, telefon, telefonnummer, rufnummer, handynummer, téléphone, tél,
+           teléfono, telefono, móvil, celular, cellulare, telefone, telemóvel, telefoon, telefoonnummer, puhelin, tlf,
+           телефон, тел, τηλέφωνο, טלפון, هاتف, फ़ोन, फोन, โทร, điện thoại, telepon, 电话, 電話, 手机, 手機, 携帯, 전화, 휴대폰]
+      # These words are too common in logs to count from afar.
+      - pattern: '\b(?i:(?:call|reach|reached|contact|text|ring)(?: me| us| him| her| them)?(?: back)? (?:at|on)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}})'
+        validator: phone-layout
+        not_before: '[A-Za-z0-9]|[:-]\w'
+      - pattern: '\b(?i:call|called|calling|dial|contact|mobile|cell) (?P<sds_match>[(+0]{{any_phone}}|\d{2,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?)'
+        validator: phone-layout
+        not_before: '[A-Za-z0-9]|[:-]\w'
+      - labels: [phone, phone number, telephone, mobile, ^cell, fax]
+        pattern: '{{any_phone}}'
+        not_before: '[A-Za-z0-9]|[:-]\w'
+    matches:
+      - 'ring «+44 (0)20 7946 0958» or «+14155550142» 200'
+      - 'waiting at «415.555.0142» (gate) or «(415) 555-0177 x12»'
+      - 'joignable au «06 39 98 12 34».'
+      - 'Telefon: «030/901820-12»'
+      - '电话«13800138000»找我'
+      - 'call me on «98765 43210» today'
+      - '{"mobile":"«9876543210»"}'
+    ignores:
+      'phone verified 2024-01-15 10:30:00': a time
+      'phone synced at 1764102388451': an epoch
+      '10:30:00 +1000 2345 6789': a time zone and counters
+      'offset 4155550142, drift +0.0012345678': no phone word
+      'order 114-5820937-6604218': not a phone's layout
+      'call 48211937 returned': a call's id
+
+  - id: cn-phone-number
+    name: Chinese phone number
+    description: A valid Chinese number after a phone word. `phone-number` covers it in `default`.
+    country: cn
+    default: false
+    aliases: [Chinese Phone Number Scanner, CHINA_PHONE_NUMBER]
+    forms:
+      - {pattern: '\+86[ -]?\d(?:[ -]?\d){9,10}\b', validator: phone-cn}
+      - {pattern: '\b[01](?:[ -]?\d){10,11}\b', validator: phone-cn, keywords: [phone, mobile, tel, 电话, 手机]}
+    matches: ['手机«138 0013 8000»', 'from «+86 13800138000»']
+    ignores: {'phone 10000000000': not in the numbering plan}
+
+  - id: gb-phone-number
+    name: UK phone number
+    description: A valid British number after a phone word. `phone-number` covers it in `default`.
+    country: gb
+    default: false
+    aliases: [UK_PHONE_NUMBER]
+    forms:
+      - {pattern: '\+44 ?(?:\(0\) ?)?\d(?:[ -]?\d){8,9}\b', validator: phone-gb}
+      - {pattern: '(?:\(|\b)0(?:\)?[ -]?\d){9,10}\b', validator: phone-gb, keywords: [phone, telephone, mobile, tel]}
+    matches: ['phone «020 7946 0958»', 'from «+44 20 7946 0958»']
+    ignores: {'phone 04000 000000': not in the numbering plan}
