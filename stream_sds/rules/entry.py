@@ -14,6 +14,7 @@ Slug = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 class WrittenForm(Form, frozen=True, kw_only=True):
     """A form, or with `labels` the shorthand for a value that is known by its name."""
 
+    loose_keywords: bool = True
     labels: tuple[str, ...] = ()
     """Names, written like `fields`, that count both as a field and as a label in text."""
     except_labels: tuple[str, ...] = ()

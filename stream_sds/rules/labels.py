@@ -2,54 +2,116 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec.structs import replace
 
 from stream_sds.rules.rule import WHOLE_VALUE, Form
 
 _QUOTE = r"""\\*["'`]"""
-_ASSIGNS = rf"[0-9]{{0,2}}(?:{_QUOTE})?\]?[ \t]*(?:=>|:=|[:=：])[ \t]*"
-_UNQUOTED = r"""[^\s"'`,;&=<>(){}\[\]\\][^\s"'`,;&<>(){}\[\]]*"""
+_NAME_END = rf"[0-9]{{0,2}}(?:{_QUOTE})?\]?"
+_ASSIGNS = r"[ \t]*(?:=>|:=|->|[:=：])[ \t]*"
+# After `name= ` comes the next pair, not a value.
+_ASSIGNS_UNQUOTED = r"(?:[ \t]*(?:=>|:=|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=)"
+_LEADS_TO_QUOTE = "(?:{})".format(
+    "|".join(
+        [
+            rf"{_NAME_END}{_ASSIGNS}(?:[A-Za-z]{{1,12}}\(|\[\]string\{{|[bur])?",  # Some("v"), b'v'
+            rf"""["']?,?\s*["']?(?i:value)["']?{_ASSIGNS}""",  # name="n" value="v"
+            r"\(",  # setName("v")
+        ]
+    )
+)
+_QUOTED = (
+    r'"(?P<sds_match>(?:[^"\\\n]|\\.)+)',
+    r"'(?P<sds_match>(?:[^'\\\n]|\\.|'')+)",
+    r'\\+"(?P<sds_match>(?:[^"\\\n]|\\+[^"\\\n]|\\\\\\")+)',
+    r"`(?P<sds_match>[^`\n]+)",
+    r"“(?P<sds_match>[^”\n]+)",
+)
+_IN_QUOTES = f"(?:{'|'.join(_QUOTED)})"
+_ELEMENT_OPENS = r"(?: [\w:]+=[^<>]{1,200})?>\s*"
+# Punctuation belongs to an unquoted value unless a space or the next pair follows it.
+_VALUE_ENDS = (
+    r"""(?:[,;)\]}>"'`]*(?:\s|\z)|[&;|][\w.%\[\]-]{1,40}=|[)\]}]*,[\w.-]{1,40}[=:]"""
+    r"""|\\*["'][,:\]}]|</|[，。；])"""
+)
+_WORD = r"""[^\s"'`“\\:=,;&)\]}]\S*?"""
 
 
 def labelled_forms(
     form: Form, labels: tuple[str, ...], except_labels: tuple[str, ...], unquoted: str | None
 ) -> list[Form]:
     """`form` describes the value. Without a pattern, all of a field or of a quoted string goes."""
-    shaped = form.pattern != WHOLE_VALUE
-    name = _name_pattern(labels)
-    if shaped:
-        values = [(rf"(?:{_ASSIGNS}(?:{_QUOTE})?|>)", form.pattern)]
+    if form.pattern == WHOLE_VALUE:
+        pattern = _any_value(labels, unquoted)
     else:
-        values = [
-            (_ASSIGNS + '"', r'(?:[^"\\\n]|\\.)+'),
-            (_ASSIGNS + "'", r"(?:[^'\\\n]|\\.)+"),
-            (_ASSIGNS, unquoted or _UNQUOTED),
-            (">", r"[^<\s][^<\n]*"),
-        ]
-    excepted = rf"{_name_pattern(except_labels)}(?:{_ASSIGNS}(?:{_QUOTE})?|>)"
-    not_after = "|".join(filter(None, (form.not_after, except_labels and excepted))) or None
+        pattern = _shaped_value(labels, f"(?P<sds_match>{form.pattern})")
+    vetoes = [form.not_after] if form.not_after else []
+    if except_labels:
+        vetoes.append(rf"{_name(except_labels)}[0-9]{{0,2}}\W+")
     return [
         replace(form, fields=labels, except_fields=except_labels),
-        *(
-            replace(form, pattern=f"{name}{lead}(?P<sds_match>{value})", not_after=not_after)
-            for lead, value in values
-        ),
+        replace(form, pattern=_numbered(pattern), not_after="|".join(vetoes) or None),
     ]
 
 
-def _name_pattern(labels: tuple[str, ...]) -> str:
+def _shaped_value(labels: tuple[str, ...], value: str) -> str:
+    leads = rf"{_LEADS_TO_QUOTE}\[?{_QUOTE}|{_NAME_END}{_ASSIGNS}\[?|{_ELEMENT_OPENS}"
+    return rf"(?:{_name(labels)}(?:{leads})|{_flag(labels)}(?:{_QUOTE})?){value}"
+
+
+def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
+    bare = f"(?P<sds_match>{unquoted})" if unquoted else f"(?P<sds_match>{_WORD}){_VALUE_ENDS}"
+    assigned = _NAME_END + _ASSIGNS
+    values = (
+        _LEADS_TO_QUOTE + _IN_QUOTES,
+        rf"""{assigned}\[["'](?P<sds_match>[^\n]{{1,256}}?)["']\]""",
+        rf"{assigned}\[(?P<sds_match>[^\[\]\n]+)\]{_VALUE_ENDS}",
+        rf"{assigned}\{{(?P<sds_match>[^{{}}\n]+)\}}{_VALUE_ENDS}",
+        r":[ ][|>][+-]?\r?\n[ ]+(?P<sds_match>[^\r\n]+)",  # a YAML block
+        _NAME_END + _ASSIGNS_UNQUOTED + bare,
+        r"=[ ](?P<sds_match>[^\s=]+=*)(?:\s|\z)",
+        rf"{_ELEMENT_OPENS}<!\[CDATA\[(?P<sds_match>[^\n]{{1,256}}?)\]\]>",
+        rf"{_ELEMENT_OPENS}(?P<sds_match>[^<\s](?:[^<\n]*[^<\s])?)\s*</",
+    )
+    return f"{_name(labels)}(?:{'|'.join(values)})|{_flag(labels)}(?:{_IN_QUOTES}|{bare})"
+
+
+@cache
+def _name(labels: tuple[str, ...]) -> str:
     whole = [label[1:] for label in labels if label[0] == "^"]
     tails = [label[1:] for label in labels if label[0] == "*"]
     words = [label for label in labels if label[0] not in "^*"]
-    choices = [
+    # `\b` knows ASCII only, so it would never be found before 密码.
+    tails += [word for word in words if not word[0].isascii()]
+    words = [word for word in words if word[0].isascii()]
+    humps = "|".join(f"{word[0].upper()}(?i:{_spellings([word[1:]])})" for word in words)
+    choices = (
         whole and rf"(?:\A|[^\w.-])(?i:{_spellings(whole)})",
         tails and f"(?i:{_spellings(tails)})",
-        words and rf"(?:\b|_)(?i:{_spellings(words)})",
-        *(f"[a-z]{word[0].upper()}(?i:{_spellings([word[1:]])})" for word in words),
-    ]
+        words and rf"(?:\b|_)(?i:{_spellings(words)})|[a-z0-9](?:{humps})",
+    )
     return f"(?:{'|'.join(filter(None, choices))})"
 
 
+def _flag(labels: tuple[str, ...]) -> str:
+    """`--db-name v`, also as two items of a printed argument list."""
+    whole = [label[1:] for label in labels if label[0] == "^"]
+    ends = [label.lstrip("*") for label in labels if label[0] != "^"]
+    choices = (
+        whole and _spellings(whole),
+        ends and f"(?:[a-z]+[._-]){{0,3}}(?:{_spellings(ends)})",
+    )
+    return rf"""\B--?(?i:{"|".join(filter(None, choices))})(?:[ ]+|["'],[ ]?)"""
+
+
 def _spellings(names: Iterable[str]) -> str:
-    return "|".join("[ _.-]?".join(map(re.escape, name.split(" "))) for name in names)
+    return "|".join("[ _.-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names)
+
+
+def _numbered(pattern: str) -> str:
+    """Group names must differ, so the second `sds_match` becomes `sds_match_2`."""
+    head, first, *others = pattern.split("(?P<sds_match>")
+    groups = (f"(?P<sds_match_{number}>{rest}" for number, rest in enumerate(others, 2))
+    return f"{head}(?P<sds_match>{first}{''.join(groups)}"

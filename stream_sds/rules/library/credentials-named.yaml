@@ -1,0 +1,201 @@
+# Secrets with no shape of their own, known by the name of their field or label.
+category: credentials
+sets: [secrets]
+fragments:
+  nothing: '(?i:null|nil|none|undefined|true|false|yes|no|on|off|n/a|\(null\)|\(none\)|[01])|-1?|\s*|[\[{("''<]+[\]})"''>]+|[?{\[(|]'
+  masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|nil|null|none)\W*|REDACTED:[a-z0-9-]+'
+  reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)*|\$\([\w ./-]+\)?|\$[0-9]{1,2}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
+  # The words with which a message goes on after `password: `.
+  prose_word: >-
+    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|permission|authentication|string|str|eof)[.!]?
+  prose: '{{prose_word}}(?:[ ](?:[A-Za-z'']+|[0-9]{1,3})[,.]?){3,}|{{prose_word}}(?:[ ]{{prose_word}})*|can''t be blank|[A-Za-z]+:'
+  no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{prose}}'
+  path: '(?:~|\.{1,2})?/(?:[a-z0-9._@-]+/)+[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|key|json|p12|jks|ya?ml)'
+  url: 'https?://[^?@\s]+'
+  # A URL path or an ARN before a colon.
+  no_label: '/[\w.-]+"?: |:secret:'
+rules:
+  - id: password
+    name: Password
+    description: The value of a field or label that names a password, in any syntax and spelling.
+    precedence: generic
+    not_after: '{{no_label}}'
+    labels:
+      ['*password', '*passphrase', pass phrase, passcode, password confirmation, password confirm,
+       password repeat, password again, password hash, password digest, password value,
+       password plain, password old, password new, '*passwort', kennwort, contraseña, contrasena,
+       senha, mot de passe, wachtwoord, lösenord, hasło, пароль, 密码, パスワード, 비밀번호]
+    forms:
+      - fields: [passwords]
+      # With nothing else on its line, an unquoted value may hold spaces.
+      - pattern: '(?m)^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$'
+      # A printed tuple, and a value that opens with a separator.
+      - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]+)["'']\)'
+      - pattern: '(?i:password)=(?P<sds_match>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
+    unless: ['{{no_secret}}']
+    matches:
+      - 'bind failed password=«madeup#Kite!48%Zq*wv» attempt=3'
+      - 'DB_PASSWORD=«made&up;Kite,48» PGPASSWORD=«madeup» psql'
+      - 'user=ana&password=«madeup»&next=home'
+      - 'user[password]=«madeup-1»&commit=yes'
+      - 'Login(user=ana, newPassword=«madeup-1») and {Name:ana Password:«madeup-2»}'
+      - 'body {"password": "«made up \"Ibis\" 77»", "remember": true} rejected'
+      - "{'password': ['«madeup-1»'], 'password2': b'«made up»'}"
+      - '{:password=>"«madeup-1»"} and [password] => «madeup-2»'
+      - 'Config { password: Some("«madeup-1»"), port: 5 }'
+      - '<password>«made up 1»</password><wsse:Password Type="text">«madeup-2»</wsse:Password>'
+      - '<property name="db.password" value="«madeup-1»"/>'
+      - 'run --db-password «madeup-1» --verbose'
+      - "args ['login', '--password', '«madeup-1»']"
+      - 'PlainLoginModule required username="bridge" password="«madeup-Stoat-64»";'
+      - 'cut off at "password":"«madeup-St»'
+      - 'password=«;madeup-1» sent'
+      - '用户密码：«madeup-1»，已更新'
+      - '{"DB_PASSWORD":"«made up»","old":{"password":"«madeup»"}}'
+      - '{"config":"user: ana\npassphrase: «plainly made up words»\nport: 5"}'
+    ignores:
+      'Password reset link expired': a sentence about passwords
+      'Failed password for root': no value follows
+      'password= user=ana': empty
+      'password="" password=null password=**** password=[FILTERED] password=${DB_PASSWORD}': placeholders
+      'Access denied (using password: YES)': says only that there was one
+      'invalid password: must be at least 8 characters': the message goes on
+      'POST /reset-password: 404': a path
+      'password_min_length=12 Password::check': other names
+      'login --password --verbose': a prompt
+      '{"has_password":true,"password":null,"password_changed_at":"2026-01-02"}': no password
+
+  - id: abbreviated-password
+    name: Abbreviated password
+    description: The value of `pass`, `pwd` and their like, unless it is a directory, a count or a test's result.
+    precedence: generic
+    labels: [pass, pwd, '*passwd', pw, pswd, psw, dbpass, dbpwd, userpass, sshpass, '*storepass', keypass,
+             rootpw, bindpw, requirepass, masterauth, pin code, '^pin', card pin, user pin, otp, otp code,
+             totp, mfa code, recovery code, backup code]
+    except_labels: [nopasswd, chpasswd, proxy pass, fastcgi pass, uwsgi pass, by pass, first pass, second pass,
+                    render pass, boarding pass, compiler pass, forward pass, backward pass]
+    not_after: '{{no_label}}|(?:\A|\s)PASS: '
+    unless: ['{{no_secret}}|{{path}}|{{url}}|[0-9]{1,3}(?:[./][0-9]+)?%?|password']
+    matches:
+      - 'Server=sql-7;Uid=reader;Pwd=«madeup!Wren52»;Encrypt=yes'
+      - 'user=ana pass=«madeup» SMTP_PASS=«madeup-2»'
+      - 'keytool -list -storepass «madeup-1» -v'
+      - '{"dbPass":"«madeup»","pin":"«4821»"}'
+    ignores:
+      'TTY=pts/0 ; PWD=/home/ana ; USER=root': a working directory
+      'pass=12 fail=0 bypass=cache': a count, and another word
+      '--- PASS: TestLogin (0.01s)': the result of a test
+      'ALL=(ALL) NOPASSWD: ALL': a sudo rule
+      'open /etc/passwd: read-only': a file
+
+  - id: api-key
+    name: API key or named token
+    description: The value of a field or label that names an API key, an access token or another key that grants access.
+    precedence: generic
+    not_after: '{{no_label}}'
+    labels:
+      ['*api key', api keys, '*api token', '*access token', '*auth token', '*refresh token', id token,
+       session token, security token, bearer token, private token, oauth token, bot token, access key,
+       auth key, app key, application key, account key, subscription key, license key, licence key,
+       consumer key, client key data, service key, admin key, functions key, authorization code,
+       code verifier, client assertion, saml response]
+    # Kafka numbers its kinds of request, and calls the number an API key.
+    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z]{4,12}(?:_[A-Z]{2,12}){0,3}']
+    matches:
+      - 'GET /v2/status?page=4&api_key=«madeup9f8e7d6c5b4a3210»&sort=asc 200'
+      - 'X-Api-Key: «madeup44d0e6a1c3f7»'
+      - 'headers map[Accept:[*/*] X-Auth-Token:[«madeup44d0»]]'
+      - 'AWSAccessKey=«madeup/44d0+e6==» refreshToken: «madeup.7c1f»'
+      - '{"req":{"accessToken":"«madeup7c1f»"},"api_key":["«madeup0a1b»"]}'
+    ignores:
+      'RequestHeader(apiKey=FETCH, apiVersion=12)': a kind of Kafka request
+      'api_key_id=4711 access_token_ttl=3600': names that only start like one
+      'invalid API key: not found': the message goes on
+
+  - id: secret
+    name: Secret or secret key
+    description: The value of a field or label that names a secret, a private key or a key for signing or encryption.
+    precedence: generic
+    not_after: '{{no_label}}'
+    labels:
+      ['*secret', '*secret key', secret access key, secret key base, secret value, secret string, secret id,
+       secret token, secret answer, security answer, '*private key', priv key, signing key, encryption key,
+       decryption key, master key, hmac key, aes key, jwt key, shared key, session key, psk, mnemonic,
+       seed phrase, recovery phrase]
+    except_labels: [pull secret, existing secret]
+    unless: ['{{no_secret}}|{{path}}|[a-z-]+/[a-z][a-z-]*(?:/[a-z-]+)*|[0-9]{1,3}']
+    matches:
+      - "bad config {'region': 'eu-north', 'client_secret': '«madeup-Marten-38x»', 'retries': 5}"
+      - 'JWT_SECRET=«madeup» SECRET_KEY_BASE=«madeup0a1b»'
+      - '{"webhookSecret":"«madeup»","signing-key":"«madeup0a1b»"}'
+    ignores:
+      'secret "tls-cert" not found': the name of a Kubernetes object
+      'reflector secret="kube-system/registry"': the name of a Kubernetes object
+      'private_key=/etc/ssl/private/site.key': a file
+      'secretary=ana partition_key=region-west': other words
+
+  - id: token
+    name: Token
+    description: A value that is not a plain word or a count, under any other name that ends in `token` or `credential`. Paging and idempotency tokens stay.
+    precedence: catchall
+    not_after: '{{no_label}}'
+    labels: ['*token', jwt, bearer, credential, credentials, creds]
+    except_labels:
+      [page token, next token, paging token, pagination token, continuation token, cursor token, sync token,
+       resume token, idempotency token, client request token, cancellation token, fencing token, lock token,
+       unexpected token, invalid token exception, first token, last token, per token, start token, end token,
+       eos token, bos token, pad token, unk token, stop token, allow credentials]
+    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z][a-z]{1,11}[.,]?|[A-Z]{1,12}(?:_[A-Z]+)*|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
+    matches:
+      - 'GET /verify?token=«madeup7c1f»&lang=en'
+      - 'GITHUB_TOKEN=«madeup7c1f» csrfmiddlewaretoken=«madeup44d0»'
+      - '{"token":{"type":"bearer","value":"«madeup7c1f»","expires_in":3600}}'
+    ignores:
+      'max_tokens=4096 tokenizer=wordpiece-v3 token=17': counts and other words
+      'next_page_token=CiAKGjBpNDd2': a place in a list
+      'failed to refresh token: connection refused': the message goes on
+      'SyntaxError: Unexpected token: identifier': a parser's token
+
+  - id: password-in-sentence
+    name: Password in a sentence
+    description: A quoted or random-looking word straight after `password` or `password is`.
+    precedence: catchall
+    forms:
+      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+)?(?: is| was| (?:set|changed|reset) to)?):? (?:"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)'')'
+      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+(?: is|:)| is| was| (?:set|changed|reset) to)?):? (?P<sds_match>[A-Za-z][^\s=:(\[]*[0-9!#$%*]\S*?|[0-9]+[A-Za-z!#$%*]{3}\S*?|[0-9]{6,})[.,;)"]*(?:\s|\z)'
+      - pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match>\S+)'
+    unless: ['{{no_secret}}|{{path}}|.{1,4}|(?i:sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*']
+    matches:
+      - 'your temporary password is «madeup-Otter-71». Change it soon'
+      - 'machine ftp.example login ana password «madeup71»'
+      - "ALTER ROLE ana WITH PASSWORD '«made up»';"
+    ignores:
+      'password is too short': a sentence
+      'password authentication failed for user "ana"': a sentence
+
+  - id: token-in-sentence
+    name: Token in a sentence
+    description: A long word of letters and digits straight after `API key`, `token` or `secret`.
+    precedence: catchall
+    pattern: '(?i:\b(?:api[ _-]?key|access[ _-]key|(?:access_|auth_|refresh_)?token|secret(?: key)?)(?: is:?| was)?) ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)'
+    not_after: '(?i:page|next|continuation|unexpected) token \W?'
+    unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)+(?:[.-][a-z0-9]{1,10})?|.*[a-z]=']
+    matches: ['rejected API key «madeup9f8e7d6c5b4a3210» from the gateway']
+    ignores:
+      'secret "default-token-x7k2p" not found': the name of a Kubernetes object
+      'token refresh_scheduler_started': a word, not a token
+
+  - id: password-hash
+    name: Password hash
+    description: A bcrypt, Argon2, scrypt, yescrypt, SHA-crypt, MD5-crypt, PBKDF2, SCRAM or LDAP hash, open to guessing offline.
+    forms:
+      - pattern: '\$2[abxy]\$[0-9]{2}\$[./A-Za-z0-9]{53}'
+      - pattern: '\$(?:argon2(?:id|i|d)|scrypt|pbkdf2(?:-sha[0-9]+)?|apr1)\$[\w$=,./+]{20,}'
+      - pattern: '\$[156y]\$(?:rounds=[0-9]+\$|j[\w./]{2}\$)?[\w./]{4,32}\$[./A-Za-z0-9]{22,86}'
+      - pattern: '(?:pbkdf2_sha(?:1|256)|SCRAM-SHA-256)\$[0-9]+[$:][\w$:=./+]{30,}'
+      - pattern: '\{S?SHA(?:256|512)?\}[A-Za-z0-9+/]{27,}=*'
+    matches:
+      - 'ana:«$2b$12$madeupmadeupmadeupmadeupmadeupmadeupmadeupmadeupmadeu»:19000'
+      - 'stored «$argon2id$v=19$m=65536,t=3,p=4$bWFkZXVw$bWFkZXVwbWFkZXVw» ok'
+      - 'ana:«$6$madeup$madeupmadeupmadeupmadeup»:19000'
+    ignores: {'at Outer$1$2.run': a Java class}

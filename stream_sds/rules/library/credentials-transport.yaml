@@ -1,0 +1,180 @@
+# Credentials known by their place in a header, a URL, a connection string or a command.
+category: credentials
+sets: [secrets]
+fragments:
+  placeholder: '[*•#.]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|null|none|nil|undefined|true|false)\W*|\$\{?\{?[A-Z_]+\}?\}?|<[\w -]+>?|%s|-'
+  # From a header's name to its value, on the wire or in a printed map, tuple or list.
+  header_value: '\\*["'']?\]?(?:[ \t]*(?:=>|[:=])[ \t]*|, ?b?["''])(?:\[\]string\{|\[)?b?\\*["'']?'
+  # Printable ASCII reaches only part of the alphabet in the first two places of a quad.
+  base64_of_text: '(?:[I-Za-f][C-HS-Xi-nyz0-3][A-Za-z0-9+/]{2})+(?:[I-Za-f][A-Za-z0-9](?:[A-Za-z0-9]=|==)|[I-Za-f][C-HS-Xi-nyz0-3][A-Za-z0-9+/]{2}\b)'
+  token68: '[\w.~+/|:!$%*#@-]*[\w~+/-]=*'
+  schemes: '(?i:bearer|basic|token|api-?key|key|ssws|negotiate|ntlm|splunk|bot|jwt|dpop|sharedkey|geniekey|oauth)'
+  parameter: '[\w-]+=(?:"[^"\n]*"|[^\s,"''\]]+)'
+  cookie: '[\w.%$!#|~*+-]+=(?:"[\w%=+/.:|-]+"|[^\s;"''\]]*[^\s;"''\],})])?'
+  argument: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>[^\s"''-](?:\S*[^\s"'',;\]])?)'
+  same_command: '(?: [^\s|;&]+){0,24}?'
+rules:
+  - id: bearer-token
+    name: Bearer token
+    description: The token after `Bearer`, in a header or anywhere else.
+    aliases: [Bearer Token Scanner, mZy8XjZLReC9smpERXWnnw]
+    precedence: generic
+    pattern: '\b(?:[Bb]earer|BEARER)[ +]+(?P<sds_match>{{token68}})'
+    unless: ['{{placeholder}}|.{1,5}|[A-Za-z][a-z]{1,13}(?:-[a-z]+)?|[a-z_]+=']
+    matches: ['curl -H "Authorization: Bearer «madeupZx81Cv72Bn63»" -v', 'sent bearer «madeup.a1/b2==» twice']
+    ignores:
+      'missing Bearer token, use bearer authentication': a sentence
+      'WWW-Authenticate: Bearer realm="api", Bearer error="expired"': a challenge
+
+  - id: basic-authentication
+    name: HTTP Basic credentials
+    description: The base64 of a user and a password after `Basic`.
+    aliases: [HTTP Basic Authentication Header Scanner]
+    pattern: '\b(?:Basic|basic|BASIC) (?P<sds_match>{{base64_of_text}})'
+    unless: ['[A-Za-z][a-z]+']
+    matches: ['Authorization: Basic «bWFkZTp1cA==»', 'sent Basic «bWFkZXVwOm1hZGV1cA==» twice']
+    ignores: {'Basic authentication failed, basic Configuration': a sentence}
+
+  - id: authorization-header
+    name: Authorization header
+    description: The credentials of an Authorization header in any scheme. The scheme stays.
+    precedence: catchall
+    forms:
+      - pattern: '(?i:authorization){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])[\w.~+/:-]*=*))'
+      - fields: [authorization, auth header, authorization header]
+        pattern: '\A(?:{{schemes}} +(?P<sds_match>.+)|(?P<sds_match_2>.*(?:[0-9]|[a-z][A-Z]).*))'
+      - fields: [auth, basic auth, authentication]
+        pattern: '\A(?:{{schemes}} +(?P<sds_match>\S{8,})|(?P<sds_match_2>[\w.@-]+:[^\s/:]*[0-9!#$%]\S*))\z'
+      - pattern: '\b_?auth\\*["'']?[ ]?[:=][ ]?\\*["'']?(?P<sds_match>{{base64_of_text}})'
+      - fields: [auth]
+        pattern: '\A{{base64_of_text}}\z'
+    unless: ['{{placeholder}}|.{1,5}|(?:[A-Z][a-z]+){2,}|[0-9.:TZ-]+']
+    matches:
+      - 'Authorization: Token «madeup» Accept: text/csv'
+      - "{'authorization': '«madeup7c1f9a2e»', 'accept': 'text/csv'}"
+      - 'map[Authorization:[SSWS «madeup7c1f»]]'
+      - 'Authorization: Digest «username="ana", nonce="madeup", response="madeup7c1f"» sent'
+      - '{"headers":{"Proxy-Authorization":"Negotiate «madeup7c1f»"},"auth":"«bWFkZTp1cA==»"}'
+    ignores:
+      'authorization: denied for this role': a sentence
+      'Authorization: Bearer ***': masked already
+      '{"authorization":"granted","auth":"oauth2"}': a verdict and a method
+
+  - id: http-cookie
+    name: HTTP cookie
+    description: All the cookies of a Cookie header, and the one that a Set-Cookie header sets.
+    aliases: [HTTP Cookie Scanner]
+    precedence: generic
+    forms:
+      - pattern: '(?i:set[_-]?cookie){{header_value}}(?P<sds_match>{{cookie}})'
+      - pattern: '(?i:cookies?){{header_value}}(?P<sds_match>{{cookie}}(?:; ?{{cookie}})*)'
+        not_after: '(?i:set[_-]?cookie)\W+(?:string\W+)?'
+      - fields: [set cookie]
+        pattern: '\A[^;]+'
+      - fields: [cookie, cookies, cookie header]
+        except_fields: [set cookie]
+        pattern: '(?s).*[=0-9].*|\S{16,}'
+    unless: ['{{placeholder}}|.{1,4}|[^=]+=']
+    matches:
+      - 'Cookie: «theme=dark; sid=madeup7c1f» Accept: text/csv'
+      - 'Set-Cookie: «sid=madeup7c1f»; Path=/; HttpOnly'
+      - '{"headers":{"cookie":"«a=madeup; b=madeup»","set-cookie":["«c=madeup»; Secure"]}}'
+    ignores: {'cookie: not set, cookie=0x1f': no cookie}
+
+  - id: session-cookie
+    name: Session cookie
+    description: The value of a web framework's session cookie, outside a Cookie header too.
+    precedence: generic
+    labels: [jsessionid, phpsessid, asp net sessionid, aspxauth, connect sid, laravel session, session cookie,
+             auth cookie]
+    pattern: '[\w%.:+/!-]{8,}=*'
+    forms:
+      - pattern: '\bsessionid=(?P<sds_match>[a-z0-9]{32})\b'
+    unless: ['[A-Za-z][a-z]+']
+    matches: ['GET /cart;jsessionid=«MADEUP7C1F9A2E»?page=2', '{"PHPSESSID":"«madeup7c1f»"}']
+    ignores: {'Established session 0x14ed93111f20005, sessionid:0x0': a ZooKeeper session}
+
+  - id: url-password
+    name: Password in a URL
+    description: The password between `user:` and `@host`, in any scheme, even if it holds an unescaped `@`, `/` or `#`.
+    forms:
+      - pattern: '://[^\s:/?#"<>\[]*:(?P<sds_match>[^\s/"<>]+|[^\s/"<>0-9][^\s"<>@]{0,128}|[0-9]+[^\s/"<>0-9?#,;''][^\s"<>@]{0,128})@[\w\[/$%{-]'
+      # A token may stand alone in the place of the user.
+      - pattern: '(?:https?|rediss?|nats)://(?P<sds_match>[\w.~%-]{20,}):?@[\w\[]'
+    unless: ['{{placeholder}}|\$\{\w+\}']
+    matches:
+      - 'dial postgres://billing:«madeup-Lynx-93»@pg-primary:5432/ledger failed'
+      - 'redis://:«m@de#up»@cache:6379 and amqp://app:«made/up»@mq/vhost'
+      - 'git clone https://«madeup9f8e7d6c5b4a3210»@git/team/app.git'
+    ignores:
+      'http://registry:4873/@acme/router': a port, then a path
+      'ssh://git@git-host:22/app postgres://app:***@db/app': no password
+
+  - id: connection-string-password
+    name: Password in a connection string
+    description: The password of an ADO.NET, ODBC, JDBC, Oracle or Go MySQL connection string.
+    aliases: [Azure SQL Connection String Scanner, zlO8j4beRYOMpGwtWSZj6Q]
+    forms:
+      - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{][^;\s"'']*))'
+      - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>\S+)@'
+      - pattern: '\b[\w.-]+:(?P<sds_match>[^\s"]+)@(?:tcp|unix)\('
+    unless: ['{{placeholder}}|\$\{\w+\}?|/.*']
+    matches:
+      - 'Server=tcp:sql-7,1433;User ID=app;Password=«made up 52»;Encrypt=True'
+      - 'Driver={SQL Server};UID=app;PWD={«made;up»};'
+      - 'jdbc:oracle:thin:app/«madeup52»@db:1521/orders'
+      - 'dsn app:«madeup52»@tcp(db:3306)/orders'
+    ignores: {'Server=sql-7;Password=;Encrypt=True': empty}
+
+  - id: command-line-password
+    name: Password on a command line
+    description: A password in a short option or argument of curl, mysql, docker, sshpass, redis-cli, ldapsearch and other common tools.
+    forms:
+      - pattern: '\b(?:curl|wget)(?: \S+){0,24}? (?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)[ =]?(?:"[^\s:"]*:(?P<sds_match>[^"\n]+)"|''[^\s:'']*:(?P<sds_match_2>[^''\n]+)''|[^\s:"'']*:(?P<sds_match_3>[^\s/]\S*[^\s"'']))'
+      - pattern: '\b(?:mysql(?:dump|admin|sh|import|check)?|mariadb(?:-dump)?|7za?){{same_command}} -p{{argument}}'
+      - pattern: '\b(?:sshpass(?: -[a-oq-z]\w*)*|(?:(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|export|import)?|cqlsh){{same_command}}) -p ?{{argument}}'
+      - pattern: '\bredis-cli{{same_command}} -a {{argument}}'
+      - pattern: '\bldap(?:search|add|modify|delete|whoami|passwd){{same_command}} -w ?{{argument}}'
+      - pattern: '\b(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub|unzip){{same_command}} -P ?{{argument}}'
+      - pattern: '\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/(?P<sds_match>[^\s@]+)'
+      - pattern: '\b(?:smbclient|rpcclient){{same_command}} -U ?[^\s%]+%(?P<sds_match>\S+)'
+      - pattern: ' -pass(?:in|out)? pass:(?P<sds_match>\S+)'
+      - pattern: '\becho ["'']?(?:[\w.-]+:)?(?P<sds_match>[^\s"'']+)["'']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|passwd --stdin|docker login)'
+      - pattern: '\bConvertTo-SecureString (?:-String )?{{argument}} -AsPlainText'
+    unless: ['{{placeholder}}|[0-9]+:[0-9]+']
+    matches:
+      - 'curl -s -u ana:«madeup-1» https://api/v1'
+      - 'mysql -h db -u root -p«madeup-1» orders'
+      - "sshpass -p '«made up»' ssh -p 2222 host"
+      - 'docker login -u ana -p «madeup-1» registry'
+      - 'redis-cli -h cache -a «madeup-1» ping'
+      - 'echo ana:«madeup-1» | chpasswd'
+    ignores:
+      'mysql -u root -p orders': a prompt, then the database
+      'docker run mongo -p 27017:27017; mkdir -p logs': a port and a directory
+
+  - id: sql-password
+    name: Password in SQL
+    description: The password of an `IDENTIFIED BY` clause.
+    pattern: '(?i:\bidentified (?:with \w+ )?by (?:password )?)(?:''(?P<sds_match>(?:[^''\n]|'''')+)''|"(?P<sds_match_2>[^"\n]+)")'
+    forms:
+      - pattern: '\bIDENTIFIED BY (?P<sds_match>[\w#$]+)'
+    unless: ['{{placeholder}}|PASSWORD|RANDOM|VALUES']
+    matches: ["CREATE USER ana IDENTIFIED BY '«made up»';", 'ALTER USER ana IDENTIFIED BY «madeup1»;']
+    ignores: {'the host is identified by its name': a sentence}
+
+  - id: signed-url-signature
+    name: Signature of a signed URL
+    description: What makes an S3, Google Cloud Storage, CloudFront or Azure SAS link work.
+    pattern: '(?:[?&]|&amp;|Signature )(?:X-Amz-Signature|X-Goog-Signature|[Ss]ignature|sig)=(?P<sds_match>[\w%+/~=-]{20,})'
+    matches: ['GET /report.csv?sv=2024-11-04&sig=«madeupmadeupmadeup0a1b»&sp=r']
+    ignores: {'GET /kill?sig=9': a signal}
+
+  - id: oauth-authorization-code
+    name: OAuth authorization code
+    description: A long random `code` in a query string.
+    precedence: generic
+    pattern: '[?&]code=(?P<sds_match>[\w%./~-]{16,}=*)'
+    unless: ['[^0-9]*|[^A-Za-z]*']
+    matches: ['GET /callback?code=«madeup9f8e7d6c5b4a3210»&state=1']
+    ignores: {'GET /error?code=payment_method_declined': an error code}
