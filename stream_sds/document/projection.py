@@ -1,0 +1,239 @@
+"""The values of a few chosen fields across a batch, for one msgspec decode per record."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from functools import cached_property
+from itertools import compress
+from operator import is_not
+from typing import Any
+
+import msgspec
+
+from stream_sds.document.batch import Batch, Records
+from stream_sds.document.document import TEXT_FIELD, Document
+from stream_sds.document.node import Node
+from stream_sds.document.paths import FieldPath
+from stream_sds.document.sniff import Syntax, sniff
+from stream_sds.errors import RecordError
+
+
+class Textless(Enum):
+    NULL = "null"
+    CONTAINER = "an object or an empty array"
+
+
+Cell = str | bytes | Textless
+"""A string, `true` or `false` as `str`; a number as the `bytes` of its exact digits."""
+
+_Keys = tuple[str, ...]
+_UNREAD = object()
+_SCALAR = str | int | float | bool | None
+_REFUSED = (msgspec.DecodeError, UnicodeError, RecursionError, RecordError)
+_UNFIT_FOR_MSGSPEC = re.compile(r'[\\"\x00-\x1f\ud800-\udfff]')
+
+
+def text_cell(text: bytes) -> str:
+    return text.decode("utf-8", "surrogateescape")
+
+
+class Column(msgspec.Struct):
+    """A field's values. A row has none, one, or one for each array element and duplicate key."""
+
+    rows: list[int] = []
+    cells: list[Cell] = []
+
+    def add(self, row: int, cells: Iterable[Cell]) -> None:
+        self.cells += cells
+        self.rows += [row] * (len(self.cells) - len(self.rows))
+
+    def only(self, rows: set[int]) -> "Column":
+        wanted = list(map(rows.__contains__, self.rows))
+        return Column(list(compress(self.rows, wanted)), list(compress(self.cells, wanted)))
+
+
+class Projection:
+    """Remembers the latest batch, and reads a record again only once it has been edited.
+
+    It serves one thread at a time.
+    """
+
+    def __init__(self) -> None:
+        self._fields: set[FieldPath] = set()
+        self._reader = _Reader(())
+
+    def add(self, field: FieldPath) -> None:
+        """Pool a field. One with wildcards or indexes is left to Document, which is slower."""
+        if field.keys and not _UNFIT_FOR_MSGSPEC.search("".join(field.keys)):
+            self._fields.add(field)
+
+    def column(self, field: FieldPath, batch: Batch, rows: set[int]) -> Column:
+        """The field's values in these rows. A row that cannot be read is failed and has none."""
+        if field in self._fields:
+            if len(self._reader.columns) != len(self._fields):
+                self._reader = _Reader(self._fields)
+            return self._reader.column(field, batch, rows)
+        column = Column()
+        for row in rows:
+            _read_document(batch, row, {field: column})
+        return column
+
+
+class _Reader:
+    """Fills its columns from inside msgspec's decode.
+
+    A decoded struct would keep only the last of duplicate keys. So each wanted field is declared
+    as a type that msgspec does not know, which makes it hand every occurrence to `_collect`.
+    """
+
+    def __init__(self, fields: Iterable[FieldPath]) -> None:
+        self.columns = {field: Column() for field in fields}
+        self._source: Records | None = None
+        self._syntax: Syntax = "auto"
+        self._values_read: list[object] = []
+        self._rows_read: set[int] = set()
+        self._row = 0
+
+    def column(self, field: FieldPath, batch: Batch, rows: set[int]) -> Column:
+        if batch.source is not self._source or batch.syntax != self._syntax:
+            self._source, self._syntax = batch.source, batch.syntax
+            self._values_read = [_UNREAD] * len(batch.values)
+            self._keep(set())
+        differs = map(is_not, batch.values, self._values_read)
+        if unread := rows.intersection(compress(range(len(batch.values)), differs)):
+            if not unread.isdisjoint(self._rows_read):
+                self._keep(self._rows_read - unread)
+            self._read(batch, unread)
+        column = self.columns[field]
+        return column if len(rows) == len(self._rows_read) else column.only(rows)
+
+    def _keep(self, rows: set[int]) -> None:
+        self._rows_read = rows
+        for column in self.columns.values():
+            kept = column.only(rows) if rows else Column()
+            column.rows, column.cells = kept.rows, kept.cells
+
+    def _read(self, batch: Batch, rows: set[int]) -> None:
+        values, values_read, decode = batch.values, self._values_read, self._decode
+        may_be_json = batch.syntax != "text"
+        message = self.columns.get(FieldPath((TEXT_FIELD,)))
+        refused = []
+        for row in rows:
+            value = values_read[row] = values[row]
+            if value is None:
+                continue
+            try:
+                if (may_be_json and value[:1] == b"{") or sniff(value, batch.syntax) != "text":
+                    self._row = row
+                    decode(value)
+                elif message is not None:
+                    message.rows.append(row)
+                    message.cells.append(text_cell(value))
+            except _REFUSED:
+                refused.append(row)
+        if refused:
+            # A decode may have collected some values before it gave up.
+            self._keep((self._rows_read | rows).difference(refused))
+        for row in refused:
+            if not _read_document(batch, row, self.columns):
+                values_read[row] = _UNREAD
+        self._rows_read |= rows
+
+    def _collect(self, field_type: Any, value: object) -> object:
+        column = field_type.column
+        if type(value) is str:
+            column.rows.append(self._row)
+            column.cells.append(value)
+        elif type(value) is int:
+            column.rows.append(self._row)
+            column.cells.append(b"%d" % value)
+        else:
+            column.add(self._row, _decoded_cells(value))
+        return field_type.placeholder
+
+    @cached_property
+    def _decode(self) -> Callable[[bytes], object]:
+        record = self._struct({field.keys or (): column for field, column in self.columns.items()})
+        return msgspec.json.Decoder(
+            record | list[record],  # type: ignore[valid-type]
+            dec_hook=self._collect,
+            float_hook=str.encode,
+        ).decode
+
+    def _struct(self, columns: dict[_Keys, Column]) -> Any:
+        """The type of an object that holds these fields. Other shapes go through Document."""
+        members: list[tuple[str, Any, Any]] = []
+        parents: dict[str, Column] = {}
+        keys = {f"_{index}": key for index, key in enumerate({path[0] for path in columns})}
+        for name, key in keys.items():
+            below = {path[1:]: column for path, column in columns.items() if path[0] == key}
+            own = below.pop((), None)
+            if not below:
+                member: Any = type("Field", (), {"column": own})
+                member.placeholder = member()
+            elif own is None:
+                item = self._struct(below) | _SCALAR
+                member = item | list[item]  # type: ignore[valid-type]
+            else:
+                item, parents[name] = self._struct(below), own
+                member = item | list[item]  # type: ignore[valid-type]
+            members.append((name, member, None))
+
+        def collect_parents(struct: object) -> None:
+            for name, column in parents.items():
+                if getattr(struct, name) is not None:
+                    column.add(self._row, (Textless.CONTAINER,))
+
+        namespace = {"__post_init__": collect_parents} if parents else {}
+        return msgspec.defstruct("Fields", members, rename=keys, namespace=namespace, gc=False)
+
+
+def _decoded_cells(value: object) -> Iterator[Cell]:
+    pending = [value]
+    while pending:
+        match pending.pop():
+            case str() | bytes() as cell:
+                yield cell
+            case bool() as flag:
+                yield "true" if flag else "false"
+            case int() as number:
+                yield b"%d" % number
+            case None:
+                yield Textless.NULL
+            case list() as elements if elements:
+                pending += elements
+            case _:
+                yield Textless.CONTAINER
+
+
+def _read_document(batch: Batch, row: int, columns: dict[FieldPath, Column]) -> bool:
+    """Add a row to the columns, or fail it and return False."""
+    if batch.values[row] is None:
+        return True
+    try:
+        document = batch.document(row)
+        found = [_node_cells(document, document.find(field)) for field in columns]
+    except RecordError as error:
+        batch.fail(row, error)
+        return False
+    for column, cells in zip(columns.values(), found, strict=True):
+        if cells:
+            column.add(row, cells)
+    return True
+
+
+def _node_cells(document: Document, pending: list[Node]) -> list[Cell]:
+    cells: list[Cell] = []
+    while pending:
+        node = pending.pop()
+        if node.kind == "array" and (elements := document.children(node)):
+            pending += elements
+        elif node.kind in ("array", "object"):
+            cells.append(Textless.CONTAINER)
+        elif node.kind == "null":
+            cells.append(Textless.NULL)
+        elif node.kind == "number":
+            cells.append(document.raw(node))
+        else:
+            cells.append(text_cell(document.text(node)))
+    return cells
