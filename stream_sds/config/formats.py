@@ -8,6 +8,7 @@ from stream_sds.config.base import Section
 from stream_sds.errors import ConfigError
 
 LineFormat = Literal["key_value", "access_log", "syslog"]
+FormatName = Literal["auto", "json", "text", "csv", "tsv", LineFormat]
 
 
 class Csv(Section, frozen=True):
@@ -31,5 +32,5 @@ class Format(Section, frozen=True):
             raise ConfigError("give exactly one of csv, regex and schema_registry.")
 
 
-FormatConfig = Literal["auto", "json", "text", "csv", "tsv", LineFormat] | Format
+FormatConfig = FormatName | Format
 """A format with its options, or the bare name of one that needs none."""

@@ -2,8 +2,8 @@
 
 import re
 from difflib import SequenceMatcher
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
+from operator import eq
 
 from stream_sds.document.escapes import Splice, apply_splices
 from stream_sds.errors import RecordError
@@ -36,8 +36,8 @@ def merge_edits(line: bytes, splices: list[Splice], edited: bytes) -> bytes:
 
 def _differences(old: bytes, new: bytes, offset: int) -> list[Splice]:
     before, after = _split_tokens(old), _split_tokens(new)
-    head = len(commonprefix([before, after]))
-    tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))
+    head = _count_equal(before, after)
+    tail = _count_equal(before[head:][::-1], after[head:][::-1])
     starts = list(accumulate(map(len, before), initial=offset))[head:]
     before, after = before[head : len(before) - tail], after[head : len(after) - tail]
     if min(len(before), len(after)) > MAX_COMPARED_TOKENS:
@@ -47,3 +47,7 @@ def _differences(old: bytes, new: bytes, offset: int) -> list[Splice]:
         for tag, first, last, start, end in SequenceMatcher(None, before, after).get_opcodes()
         if tag != "equal"
     ]
+
+
+def _count_equal(first: list[bytes], second: list[bytes]) -> int:
+    return sum(takewhile(bool, map(eq, first, second)))
