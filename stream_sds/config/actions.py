@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import astuple
 
 from stream_sds.config.base import Section
+from stream_sds.errors import ConfigError
 
 Count = Annotated[int, Meta(ge=0)]
 HashAlgorithm = Literal[
@@ -50,11 +51,11 @@ class PartialRedact(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if (self.characters is None) != (self.direction is None):
-            raise ValueError("`characters` and `direction` (first or last) go together")
+            raise ConfigError("`characters` and `direction` (first or last) go together.")
         if self.characters and (self.keep_first or self.keep_last):
-            raise ValueError("give `characters` to mask or `keep_first`/`keep_last`, not both")
+            raise ConfigError("give `characters` to mask or `keep_first`/`keep_last`, not both.")
         if self.digits_only and self.mask_pattern is not None:
-            raise ValueError("give `digits_only` or `mask_pattern`, not both")
+            raise ConfigError("give `digits_only` or `mask_pattern`, not both.")
 
 
 class Hash(Section, frozen=True):
@@ -79,7 +80,9 @@ class OnMatch(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if sum(options is not None for options in astuple(self)) != 1:
-            raise ValueError("name exactly one action, as in `hash` or `{hash: {algorithm: md5}}`")
+            raise ConfigError(
+                "name exactly one action, as in `hash` or `{hash: {algorithm: md5}}`."
+            )
 
 
 ActionConfig = OnMatch | str
