@@ -122,9 +122,14 @@ class Storage:
             yield spool
             with _reporting(location):
                 spool.flush()
-                self._files.put_file(
-                    spool.name, location, mode="overwrite" if replace else "create"
-                )
+                try:
+                    mode = "overwrite" if replace else "create"
+                    self._files.put_file(spool.name, location, mode=mode)
+                except OSError:
+                    # Servers differ in how they word a failed condition.
+                    if not replace and self._files.exists(location):
+                        raise FileExistsError from None
+                    raise
 
 
 @contextmanager

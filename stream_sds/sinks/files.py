@@ -49,7 +49,7 @@ class FilesDestination(Destination):
 
     def load(self, parcels: list[Parcel]) -> list[Refusal]:
         refusals: list[Refusal] = []
-        self._lines = by_source = defaultdict(list)
+        by_source: dict[tuple[str, int], list[Line]] = defaultdict(list)
         for parcel in parcels:
             records = parcel.records
             topics, partitions = records.topics, records.partitions
@@ -60,6 +60,7 @@ class FilesDestination(Destination):
                 )
         for lines in by_source.values():
             lines.sort()  # Several routes may lead here.
+        self._lines = by_source
         return refusals
 
     def advance(self, refusals: list[Refusal]) -> bool:
