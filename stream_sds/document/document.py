@@ -150,10 +150,10 @@ class Document:
         return found
 
     def locate(self, offset: int, clear: int = 0) -> Node | None:
-        """The string, key, number or literal that holds the byte at `offset`.
+        """The string, key, number or literal that holds the byte at `offset`, or last precedes it.
 
-        `clear` is any offset not past it and outside all strings, such as the end of an earlier
-        node; passing it keeps a series of look-ups linear.
+        Nothing before `clear` is looked at, which keeps a series of look-ups linear. It must lie
+        outside all strings, as the end of an earlier node does.
         """
         masked = self._masked
         if not self.is_json:
@@ -162,10 +162,12 @@ class Document:
             start = masked.rfind(b'"', 0, offset)
         elif masked[offset] == 34:
             start = offset
-        elif masked[offset] in _PUNCTUATION:
-            return None
         else:
-            return self._bare_value_at(offset)
+            while masked[offset] in _PUNCTUATION and offset > clear:
+                offset -= 1
+            if masked[offset] != 34:
+                return self._bare_value_at(offset)
+            start = masked.rfind(b'"', 0, offset)
         end = after = masked.find(b'"', start + 1) + 1
         while after < len(masked) and masked[after] in _SPACE:
             after += 1
@@ -211,6 +213,16 @@ class Document:
             return (*above, name)
         return (*above, bisect_right(self.children(parent), node.start, key=_get_start) - 1)
 
+    def names(self, node: Node) -> tuple[str, ...]:
+        """The keys in `path(node)`. Without the indexes, no array has to be read."""
+        names = []
+        above: Node | None = node
+        while above is not None:
+            if (name := self.name(above)) is not None:
+                names.append(name)
+            above = self.parent(above)
+        return tuple(reversed(names))
+
     def _value_at(self, start: int, token_end: int) -> Node:
         kind = _KINDS.get(self._masked[start], "number")
         if kind == "object" or kind == "array":
@@ -219,7 +231,9 @@ class Document:
 
     def _bare_value_at(self, offset: int) -> Node | None:
         first = len(BOM) if self.data.startswith(BOM) else 0
+        if offset < first or self._masked[offset] in _PUNCTUATION:
+            return None
         while offset > first and self._masked[offset - 1] not in _PUNCTUATION:
             offset -= 1
-        found = _match_element(self._masked, offset) if offset >= first else None
+        found = _match_element(self._masked, offset)
         return self._value_at(*found.span(1)) if found else None

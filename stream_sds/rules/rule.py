@@ -12,7 +12,7 @@ class Form(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """One way in which a rule's data shows itself. A match must meet all that is set."""
 
     pattern: str = WHOLE_VALUE
-    """A group named `sds_match` narrows the match to that group."""
+    """A group named `sds_match`, `sds_match_2`, ... narrows the match, if it took part."""
     validator: str | None = None
     keywords: tuple[str, ...] = ()
     """One must stand within `proximity` characters before the match, or in the field's path."""
@@ -25,7 +25,8 @@ class Form(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     these, in any spelling: `api key` is `X-Api-Key` and `apikey2`. `^name` must be the whole
     name, and `*name` may be the tail of a word."""
     except_fields: tuple[str, ...] = ()
-    """Names, written like `fields`, that do not count although they end in one of them."""
+    """Names, written like `fields`, that do not count although they end in one of them.
+    Without `fields`: names of fields whose own value is left alone."""
     not_after: str | None = None
     """Rejects a match when the 64 bytes before it end in this regex."""
     not_before: str | None = None

@@ -1,15 +1,23 @@
 """What we write in place of sensitive data, shaped so that a later scan leaves it alone."""
 
 import re
+from bisect import bisect_left
+
+Span = tuple[int, int]
 
 # A label holds at most four digits, so that no number worth hiding can pose as one.
 _MAX_LABEL_DIGITS = 4
 _MAX_LABEL_LENGTH = 64
+# Inside a URL a marker's punctuation is percent-encoded.
+_OPEN, _COLON, _CLOSE = (f"(?:{re.escape(sign)}|%(?:25)*{ord(sign):X})" for sign in "[:]")
+_LETTERS = f"[a-z-]{{0,{_MAX_LABEL_LENGTH}}}"
 _MARKER = re.compile(
-    rb"\[(?:REDACTED:(?:[a-z-]{0,%d}[0-9]){0,%d}[a-z-]{0,%d}"
-    rb"|PSN[0-9]:[a-z2-7]{16,52}"
-    rb"|ENC[0-9]:[A-Za-z0-9_-]{32,})\]" % (_MAX_LABEL_LENGTH, _MAX_LABEL_DIGITS, _MAX_LABEL_LENGTH)
+    f"{_OPEN}(?:REDACTED{_COLON}(?:{_LETTERS}[0-9]){{0,{_MAX_LABEL_DIGITS}}}{_LETTERS}"
+    f"|PSN[0-9]{_COLON}[a-z2-7]{{16,52}}"
+    f"|ENC[0-9]{_COLON}[A-Za-z0-9_-]{{32,}}){_CLOSE}".encode()
 )
+MARKER_HINT = "REDACTED|PSN[0-9]|ENC[0-9]"
+"""A pattern that every marker matches."""
 
 
 def redaction_marker(rule_id: str) -> bytes:
@@ -21,5 +29,25 @@ def redaction_marker(rule_id: str) -> bytes:
     return b"[REDACTED:%b]" % (label or "custom").encode()
 
 
-def marker_spans(text: bytes) -> list[tuple[int, int]]:
+def marker_spans(text: bytes) -> list[Span]:
     return [found.span() for found in _MARKER.finditer(text)]
+
+
+def blank_markers(text: bytes, markers: list[Span]) -> bytes:
+    """The text with its markers as filler, so that `ssn` in one is no keyword."""
+    return _MARKER.sub(lambda found: b"#" * len(found[0]), text) if markers else text
+
+
+def outside_markers(markers: list[Span], context_start: int, start: int, end: int) -> list[Span]:
+    """What is left to hide of a match. Nothing is, if its pattern began inside a marker."""
+    index = bisect_left(markers, (context_start, 0))
+    if index and context_start < markers[index - 1][1]:
+        return []
+    spans = []
+    while index < len(markers) and markers[index][0] < end:
+        marker_start, marker_end = markers[index]
+        if marker_start > start:
+            spans.append((start, marker_start))
+        start = max(start, marker_end)
+        index += 1
+    return [*spans, (start, end)] if start < end else spans

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from stream_sds.document import Document
+from stream_sds.document import Document, Node
 
 Effect = Literal["replace", "detect", "remove", "drop"]
 
@@ -17,8 +17,8 @@ class Surroundings(msgspec.Struct, gc=False):
     """The capture groups, with the whole match at index 0."""
     group_numbers: Mapping[str, int]
     document: Document
-    scrub: Callable[[bytes], bytes]
-    """Redacts text copied from another field, which would otherwise escape the scan."""
+    scrub: Callable[[Node], bytes]
+    """Another field's text, redacted, since a copy of it would otherwise escape the scan."""
 
 
 class Action(msgspec.Struct, frozen=True):

@@ -117,8 +117,7 @@ class _FieldReader:
         if not nodes:
             return b""
         # Of a repeated key, JSON readers keep the last.
-        value = around.document.text(nodes[-1])
-        return around.scrub(value) if self._scrubbed else value
+        return (around.scrub if self._scrubbed else around.document.text)(nodes[-1])
 
 
 def _required(around: Surroundings | None) -> Surroundings:

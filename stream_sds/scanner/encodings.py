@@ -1,0 +1,116 @@
+"""Encodings that hide text inside a value: how to spot, undo and redo each."""
+
+import binascii
+import html
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from urllib.parse import quote_from_bytes, unquote_to_bytes
+
+import msgspec
+
+from stream_sds.document.escapes import JSON_ESCAPE, decode_json_escape, escape_json, unescape_json
+from stream_sds.patterns import Regex, compile_pattern
+
+Coder = Callable[[bytes], bytes]
+
+
+class Escaping(msgspec.Struct, frozen=True):
+    """An encoding that replaces single characters, so that a match can be rewritten in place."""
+
+    sign: str
+    """A pattern that text in this encoding matches."""
+    escape: re.Pattern[bytes]
+    decode_one: Coder
+    decode: Coder
+    encode: Coder
+
+
+def _percent_encode(text: bytes) -> bytes:
+    return quote_from_bytes(text, safe="*").encode()
+
+
+def _decode_form(text: bytes) -> bytes:
+    return unquote_to_bytes(text.replace(b"+", b" "))
+
+
+def _decode_entity(entity: bytes) -> bytes:
+    return html.unescape(entity.decode()).encode()
+
+
+def _encode_entities(text: bytes) -> bytes:
+    return html.escape(text.decode("latin-1")).encode("latin-1")
+
+
+_ENTITY = "&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
+_ENTITY_ESCAPE = re.compile(_ENTITY.encode())
+_PERCENT = "%[0-9a-fA-F]{2}"
+
+BACKSLASHES = Escaping(r"\\", JSON_ESCAPE, decode_json_escape, unescape_json, escape_json)
+ESCAPINGS = (
+    Escaping(
+        _PERCENT, re.compile(_PERCENT.encode()), unquote_to_bytes, unquote_to_bytes, _percent_encode
+    ),
+    # Only a form writes a space as +. Elsewhere the + in an address is part of it.
+    Escaping(
+        r"=[A-Za-z0-9_.%-]{1,32}\+[A-Za-z0-9%]",
+        re.compile(rf"{_PERCENT}|\+".encode()),
+        _decode_form,
+        _decode_form,
+        _percent_encode,
+    ),
+    Escaping(
+        _ENTITY,
+        _ENTITY_ESCAPE,
+        _decode_entity,
+        partial(_ENTITY_ESCAPE.sub, lambda found: _decode_entity(found[0])),
+        _encode_entities,
+    ),
+)
+
+# Base64 of text uses only part of the alphabet at each place in a quad, which tells it from ids.
+_QUAD_START = "[CDI-Za-f][AC-HQS-Xgi-nwyz0-3]"
+_THIRD = "[ABEFIJMNQRUVYZcdghklopstwx014589]"
+_QUAD = f"{_QUAD_START}{_THIRD}[A-Za-z0-9+/_-]"
+BASE64_SIGN = f"(?:{_QUAD}){{3}}{_QUAD_START}(?:{_THIRD}[A-Za-z0-9+/_=-]|==)"
+
+_ALPHABET = rb"[A-Za-z0-9+/_-]"
+_BASE64_RUN = re.compile(rb"(?:%b{64}(?:%b{12})?\r?\n)*%b{14,}={0,2}" % ((_ALPHABET,) * 3))
+_LINE = re.compile(rb"([^\r\n]*)(\r?\n)")
+_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+_TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
+
+
+@cache
+def sign_regex(sign: str) -> Regex:
+    return compile_pattern(sign).regex
+
+
+def base64_blocks(text: bytes) -> Iterator[tuple[int, int, bytes, Coder]]:
+    """The start, end, decoded text and encoder of each run that looks like base64 of text."""
+    for run in _BASE64_RUN.finditer(text):
+        sign = sign_regex(BASE64_SIGN).search(run[0])
+        if sign is None:
+            continue
+        # A run may begin with something else, such as a URL's path.
+        lead = run[0][: sign.start()]
+        skipped = len(lead) if len(b"".join(lead.split())) % 4 else 0
+        encoded = run[0][skipped:]
+        digits = encoded.translate(_FROM_URL_SAFE, b"=\r\n")
+        spare = int(len(digits) % 4 == 1)
+        decoded = binascii.a2b_base64(digits[: len(digits) - spare] + b"==")
+        end = run.start() + skipped + len(encoded.rstrip(b"=")) - 1 if spare else run.end()
+        yield run.start() + skipped, end, decoded, partial(_encode_base64_like, encoded)
+
+
+def _encode_base64_like(original: bytes, text: bytes) -> bytes:
+    """Base64 with the alphabet, padding and line length of the original."""
+    encoded = binascii.b2a_base64(text, newline=False)
+    is_url_safe = b"-" in original or b"_" in original
+    if is_url_safe:
+        encoded = encoded.translate(_TO_URL_SAFE)
+    if not original.endswith(b"=") and (is_url_safe or len(b"".join(original.split())) % 4):
+        encoded = encoded.rstrip(b"=")
+    if (line := _LINE.match(original)) and (width := len(line[1])):
+        return line[2].join(encoded[at : at + width] for at in range(0, len(encoded), width))
+    return encoded

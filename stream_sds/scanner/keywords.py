@@ -1,0 +1,174 @@
+"""Words that vouch for a match, or against it: in the text before it, or in its field's name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from stream_sds.errors import ConfigError
+from stream_sds.patterns import Regex, compile_pattern, escape, matchable
+
+Names = tuple[str, ...]
+"""The keys above a value, from the root."""
+
+_LINK = "[-_./ ]"
+_LINKS = re.compile(_LINK)
+_HUMP = re.compile(r"(?<=[^-_./ A-Z])(?=[A-Z])")
+_NAME_TAIL = r"[-_. 0-9\[\]]{0,4}"
+_REMEMBERED_NAMES = 1024
+_LONGEST_REMEMBERED = 200
+
+
+class _Words:
+    """A list of words, compiled on first use: most of the library's never are."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = sorted((word.strip() for word in words), key=len, reverse=True)
+        if "" in self.words:
+            raise ConfigError("a keyword or field name is empty. Remove it.")
+        self._remembered = lru_cache(_REMEMBERED_NAMES)(self._is_in)
+
+    @cached_property
+    def regex(self) -> Regex:
+        return compile_pattern("|".join(map(self._source, self.words))).regex
+
+    def _source(self, word: str) -> str:
+        raise NotImplementedError
+
+    def _is_in(self, name: str) -> bool:
+        return self.regex.contains(matchable(name.encode("utf-8", "surrogateescape")))
+
+    def is_in(self, name: str) -> bool:
+        return (self._is_in if len(name) > _LONGEST_REMEMBERED else self._remembered)(name)
+
+
+class Keywords(_Words):
+    """Datadog's included keywords. Loose ones also count in camelCase text and in the plural."""
+
+    def __init__(self, words: Sequence[str], proximity: int, loose: bool) -> None:
+        super().__init__(words)
+        self._proximity = proximity
+        self._loose = loose
+        self._dotted_words = [_dotted(word) for word in self.words]
+
+    def _source(self, word: str) -> str:
+        if self._loose:
+            return _loose(word, r"\b|_", r"(?i:s)?(?:\b|_|[A-Z][a-z]|[0-9]\b)")
+        return _bounded(word, r"(?:\b|_)")
+
+    def windows(self, text: bytes) -> Iterator[tuple[int, int]]:
+        """For each keyword in the text, the first and last offset at which a match may start."""
+        position = 0
+        is_ascii = text.isascii()
+        while found := self.regex.search(text, position):
+            start, end = found.span()
+            reach = self._proximity
+            if not is_ascii:
+                reach = len(
+                    text[start : start + 4 * reach].decode(errors="ignore")[:reach].encode()
+                )
+            yield end, start + reach
+            position = start + 1
+
+    def are_in_path(self, names: Names) -> bool:
+        return self.is_in(".".join(names))
+
+    def _is_in(self, name: str) -> bool:
+        if self._loose:
+            return super()._is_in(name)
+        return bool(self._path_regex.search(_dotted(name)))
+
+    @cached_property
+    def _path_regex(self) -> re.Pattern[str]:
+        # Literals only, so nothing here can backtrack.
+        edged = (_edges(word, re.escape(word), r"\b") for word in self._dotted_words)
+        return re.compile("|".join(edged), re.ASCII)
+
+    def hint_patterns(self) -> Iterator[str]:
+        """One of these matches the text or a key wherever a keyword counts."""
+        for word in self.words:
+            words = _HUMP.sub(" ", word)
+            yield _loose(words, r"\b|_", r"(?i:s)?(?:\b|[_0-9A-Z])", hint=True)
+            # A keyword may go on in the name of a field beneath.
+            for link in _LINKS.finditer(words, 1):
+                yield _body(words[: link.start()]) + r'"\s*:\s*[\[{]'
+
+
+class ExcludedKeywords(_Words):
+    def __init__(self, words: Sequence[str], proximity: int) -> None:
+        super().__init__([word.replace("-", "").replace("_", "") for word in words])
+        self._proximity = proximity
+
+    def _source(self, word: str) -> str:
+        return _bounded(word, r"\b")
+
+    def precede(self, text: bytes, start: int) -> bool:
+        before = text[max(start - 4 * self._proximity - 4, 0) : start].decode(errors="ignore")
+        edge = before[: -self._proximity][-1:].encode().translate(None, b"-_")
+        window = edge + before[-self._proximity :].encode().translate(None, b"-_")
+        subject = window + text[start : start + 1].translate(None, b"-_")
+        position = len(edge)
+        while found := self.regex.search(subject, position):
+            if found.end() <= len(window):
+                return True
+            position = found.start() + 1
+        return False
+
+
+class FieldNames(_Words):
+    """Names that a field's own must end in. See `Form.fields`."""
+
+    def _source(self, word: str) -> str:
+        return _field(word, r"\A", r"\z")
+
+    def hint_patterns(self) -> Iterator[str]:
+        return (_field(word, '"', '"', hint=True) for word in self.words)
+
+
+def _dotted(name: str) -> str:
+    return _LINKS.sub(".", _HUMP.sub(".", name)).lower()
+
+
+def _body(word: str) -> str:
+    """Inside a keyword a link character stands for any of them or none; at its edge, for any."""
+    last = len(word) - 1
+    pieces = (
+        _LINK + "?" * (0 < index < last) if _LINKS.match(letter) else escape(letter)
+        for index, letter in enumerate(word)
+    )
+    return f"(?i:{''.join(pieces)})"
+
+
+def _is_alphanumeric(letter: str) -> bool:
+    return letter.isascii() and letter.isalnum()
+
+
+def _edges(word: str, body: str, edge: str) -> str:
+    return edge * _is_alphanumeric(word[0]) + body + edge * _is_alphanumeric(word[-1])
+
+
+def _bounded(word: str, edge: str) -> str:
+    return _edges(word, _body(word), edge)
+
+
+def _loose(word: str, left: str, right: str, hint: bool = False) -> str:
+    """The word after `left`, a digit or a camelCase hump."""
+    right *= _is_alphanumeric(word[-1])
+    if not _is_alphanumeric(word[0]) or (hint and len(word) > 5):
+        return _body(word) + right * (not hint)
+    first, rest = word[0], _body(word)[len("(?i:_") :]
+    capital = first.upper()
+    start = f"(?:(?:{left}|[0-9])(?i:{first})|[a-z]{capital})(?i:{rest}"
+    if word[1:2].isalpha():
+        # The capital after an acronym, as in DBPassword.
+        start = f"(?:{start}|[A-Z]{capital}{word[1].lower()}(?i:{rest[1:]})"
+    return start + right
+
+
+def _field(name: str, start: str, end: str, hint: bool = False) -> str:
+    if name[0] == "^":
+        source = f"{start}[-_@$]*{_body(name[1:])}"
+    elif name[0] == "*":
+        source = _body(name[1:])
+    else:
+        source = _loose(name, r"\b|_", "", hint)
+    return source + _NAME_TAIL + end

@@ -1,0 +1,209 @@
+"""One form of a rule, deciding its matches in a piece of text."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from stream_sds.errors import ConfigError, located
+from stream_sds.keyring import Keyring
+from stream_sds.patterns import Match as RegexMatch
+from stream_sds.patterns import Pattern, Regex, can_be_empty, compile_pattern, compile_re2, to_re2
+from stream_sds.patterns.tree import Capture, Choice, Concat, Repeat, Tree
+from stream_sds.rules.rule import Form, Rule
+from stream_sds.scanner.actions import build_action
+from stream_sds.scanner.actions.base import Action
+from stream_sds.scanner.keywords import ExcludedKeywords, FieldNames, Keywords
+from stream_sds.scanner.markers import blank_markers, outside_markers
+from stream_sds.scanner.match import ActiveRule, Match
+from stream_sds.scanner.place import Place
+from stream_sds.scanner.validators import validator
+
+Span = tuple[int, int]
+
+_MATCH_GROUP = "sds_match"
+_CONTEXT_BYTES = 64
+# Retrying at every byte of a longer rejected match would take quadratic time.
+_MAX_RETRY_BYTES = 256
+_ANYWHERE = ((0, 1 << 62),)
+
+
+class _Compiled:
+    """The costly part of a matcher."""
+
+    __slots__ = (
+        "action",
+        "followed",
+        "groups",
+        "names",
+        "narrowing",
+        "preceded",
+        "search",
+        "valid",
+    )
+
+    def __init__(self, form: Form, rule: Rule, keyring: Keyring | None) -> None:
+        with located("pattern"):
+            pattern = compile_pattern(form.pattern)
+            narrowing = _narrowing_groups(pattern)
+        with located("on_match"):
+            self.action: Action = build_action(
+                rule.on_match, rule.id, keyring, pattern.group_numbers, pattern.group_count
+            )
+        self.groups = self.action.needs_surroundings
+        self.names = pattern.group_numbers
+        # RE2 is much faster when it has no groups to fill.
+        kept = None if self.groups else narrowing
+        with located("pattern"):
+            self.search = compile_re2(to_re2(pattern.tree, kept)).search
+        self.narrowing = narrowing if self.groups else list(range(1, len(narrowing) + 1))
+        with located("validator"):
+            self.valid = validator(form.validator) if form.validator else None
+        self.preceded = _guard(form.not_after, r"(?:{})\z")
+        self.followed = _guard(form.not_before, "{}")
+
+
+class Matcher:
+    def __init__(
+        self,
+        form: Form,
+        rule: Rule,
+        active: ActiveRule,
+        is_suppressed: Callable[[bytes], bool] | None,
+        keyring: Keyring | None,
+    ) -> None:
+        self.form = form
+        self.rule = active
+        self._source = (form, rule, keyring)
+        self._is_suppressed = is_suppressed
+        self.keywords = self.fields = self._other_fields = self._excluded = None
+        if form.keywords:
+            self.keywords = Keywords(form.keywords, form.proximity, form.loose_keywords)
+        elif form.excluded_keywords:
+            self._excluded = ExcludedKeywords(form.excluded_keywords, form.proximity)
+        if form.fields:
+            self.fields = FieldNames(form.fields)
+        if form.except_fields:
+            self._other_fields = FieldNames(form.except_fields)
+        self.reads_names = bool(form.keywords or form.fields)
+        self._is_restricted = bool(
+            active.included or active.excluded or form.fields or form.except_fields
+        )
+
+    @cached_property
+    def compiled(self) -> _Compiled:
+        return _Compiled(*self._source)
+
+    def check(self) -> None:
+        """Compile now, so that a fault is a configuration error and not a dead letter."""
+        _ = self.compiled, [words.regex for words in (self.keywords, self._excluded) if words]
+
+    def is_named(self, place: Place) -> bool:
+        """Whether the names above a value call for this matcher."""
+        return self._has_keyword_in_path(place) or self._is_in_field(place)
+
+    def find(self, text: bytes, place: Place, markers: list[Span]) -> list[Match]:
+        """`text` must be `matchable`, and `markers` the spans of our own markers in it."""
+        if place.is_key and not self.rule.scans_keys:
+            return []
+        compiled = self.compiled
+        found = compiled.search(text)
+        if found is None or (self._is_restricted and not self._applies(place)):
+            return []
+        windows: Iterable[Span] = _ANYWHERE
+        if self.keywords is not None and not self._has_keyword_in_path(place):
+            windows = self.keywords.windows(blank_markers(text, markers))
+        matches: list[Match] = []
+        for earliest, latest in windows:
+            if found.start() < earliest:
+                found = compiled.search(text, earliest)
+            while found is not None:
+                start, end = self._span(found) if compiled.narrowing else found.span()
+                if start > latest:
+                    break
+                if self._is_rejected(text, start, end):
+                    end = max(start + 1, end - _MAX_RETRY_BYTES)
+                elif not (self._is_suppressed and self._is_suppressed(text[start:end])):
+                    groups = (_groups(found), compiled.names) if compiled.groups else None
+                    spans = (
+                        outside_markers(markers, found.start(), start, end)
+                        if markers
+                        else ((start, end),)
+                    )
+                    for first, last in spans:
+                        matches.append(
+                            Match(first, last, text[first:last], self.rule, compiled.action, groups)
+                        )
+                found = compiled.search(text, end) if end < len(text) else None
+            if found is None:
+                break
+        return matches
+
+    def _applies(self, place: Place) -> bool:
+        if (self.rule.included or self.rule.excluded) and not place.is_in_scope(self.rule):
+            return False
+        if self.fields is not None:
+            return self._is_in_field(place)
+        return not (self._other_fields and self._other_fields.is_in(place.own_name()))
+
+    def _is_in_field(self, place: Place) -> bool:
+        fields, other = self.fields, self._other_fields
+        if fields is None or place.is_key:
+            return False
+        names = place.labelled_names()
+        return any(fields.is_in(name) and not (other and other.is_in(name)) for name in names)
+
+    def _has_keyword_in_path(self, place: Place) -> bool:
+        if self.keywords is None:
+            return False
+        names = place.labelled_names() if self.form.loose_keywords else place.names()
+        return self.keywords.are_in_path(names)
+
+    def _span(self, found: RegexMatch) -> Span:
+        for group in self.compiled.narrowing:
+            span = found.span(group)
+            if span[0] >= 0:
+                return span
+        return found.span()
+
+    def _is_rejected(self, text: bytes, start: int, end: int) -> bool:
+        compiled = self.compiled
+        if compiled.preceded and compiled.preceded.contains(
+            text, max(start - _CONTEXT_BYTES, 0), start
+        ):
+            return True
+        if compiled.followed and compiled.followed.match(text[end : end + _CONTEXT_BYTES]):
+            return True
+        if compiled.valid and not compiled.valid(text[start:end]):
+            return True
+        return self._excluded is not None and self._excluded.precede(text, start)
+
+
+def _guard(source: str | None, template: str) -> Regex | None:
+    if source is None:
+        return None
+    return compile_re2(to_re2(compile_pattern(template.format(source), allow_empty=True).tree, ()))
+
+
+def _groups(found: RegexMatch) -> tuple[bytes | None, ...]:
+    return (found.group(), *found.groups())
+
+
+def _narrowing_groups(pattern: Pattern) -> list[int]:
+    numbers = sorted(
+        number for name, number in pattern.group_numbers.items() if name.startswith(_MATCH_GROUP)
+    )
+    if numbers and _has_empty_group(pattern.tree, numbers):
+        raise ConfigError(
+            f"the {_MATCH_GROUP} group can match empty text. Make it need a character."
+        )
+    return numbers
+
+
+def _has_empty_group(tree: Tree, numbers: list[int]) -> bool:
+    match tree:
+        case Capture(item, number) if number in numbers and can_be_empty(item):
+            return True
+        case Capture(item) | Repeat(item):
+            return _has_empty_group(item, numbers)
+        case Concat(items) | Choice(items):
+            return any(_has_empty_group(item, numbers) for item in items)
+    return False

@@ -1,0 +1,70 @@
+"""Applies the actions of a document's matches."""
+
+from functools import partial
+
+from stream_sds.document import Document, Editor, Finding, Node
+from stream_sds.document.escapes import apply_splices
+from stream_sds.keyring import Keyring
+from stream_sds.scanner.actions.base import Surroundings
+from stream_sds.scanner.finder import Finder, Found
+from stream_sds.scanner.match import Match
+from stream_sds.scanner.overlaps import resolve
+
+_HIDDEN_NAME = "[REDACTED]"
+
+
+def rewrite(document: Document, found: list[Found], finder: Finder, kept: list[Match]) -> bytes:
+    """The document with its matches acted on. Those that count are added to `kept`."""
+    editor = Editor(document)
+    act = partial(_act, document, finder)
+    for place, text, matches in found:
+        first = len(kept)
+        if splices := resolve(text, matches, act, kept):
+            for match in kept[first:]:
+                if match.action.effect == "remove":
+                    editor.remove(place.node)
+                    break
+            else:
+                editor.splice(place.node, splices)
+    return editor.result()
+
+
+def pseudonymise(
+    document: Document, found: list[Found], keyring: Keyring | None, kept: list[Match]
+) -> bytes:
+    """Replace whole each value that holds a match, so that distinct record keys stay distinct."""
+    editor = Editor(document)
+    for place, text, matches in found:
+        if resolve(text, matches, _marker, kept):
+            stand_in = keyring.pseudonym(text) if keyring else matches[0].rule.marker
+            editor.splice(place.node, [(0, len(text), stand_in)])
+    return editor.result()
+
+
+def describe(found: list[Found], part: str) -> list[Finding]:
+    """The findings, with no matched text: a key that holds one is hidden in every path too."""
+    hidden = {text.decode("utf-8", "surrogateescape") for place, text, _ in found if place.is_key}
+    findings = []
+    for place, text, matches in found:
+        kept: list[Match] = []
+        resolve(text, matches, _marker, kept)
+        path = tuple(_HIDDEN_NAME if step in hidden else step for step in place.path())
+        where = "field_name" if place.is_key and part == "value" else part
+        findings += [Finding(match.rule.id, path, match.start, match.end, where) for match in kept]
+    return findings
+
+
+def _act(document: Document, finder: Finder, match: Match, text: bytes) -> bytes:
+    if match.groups is None:
+        return match.action.rewrite(text, None)
+    scrub = partial(_scrubbed, document, finder)
+    return match.action.rewrite(text, Surroundings(*match.groups, document, scrub))
+
+
+def _marker(match: Match, text: bytes) -> bytes:
+    return match.rule.marker
+
+
+def _scrubbed(document: Document, finder: Finder, node: Node) -> bytes:
+    text = document.text(node)
+    return apply_splices(text, resolve(text, finder.in_node(document, node), _marker, []))

@@ -1,0 +1,128 @@
+"""Scans the values, keys and headers of a batch, and acts on what it finds."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import TypeVar
+
+from stream_sds.config.scan import Scan
+from stream_sds.document import Batch, Document, Drop, FieldPath, Headers, Rows
+from stream_sds.errors import ConfigError, located
+from stream_sds.keyring import Keyring
+from stream_sds.scanner.finder import Finder, Found
+from stream_sds.scanner.match import Match
+from stream_sds.scanner.prefilter import Prefilter
+from stream_sds.scanner.rewriter import describe, pseudonymise, rewrite
+from stream_sds.scanner.ruleset import build_matchers
+from stream_sds.scanner.tags import TAGS_HEADER, tag_headers, tag_value
+
+T = TypeVar("T")
+
+
+class BatchScanner:
+    def __init__(self, config: Scan, keyring: Keyring | None, prefilter: bool = True) -> None:
+        matchers = build_matchers(config, keyring)
+        self._finder = Finder(matchers, Prefilter(matchers) if prefilter else None)
+        self._keyring = keyring
+        self._tags_keys = _tags_keys(config.tags_field)
+
+    def scan(self, batch: Batch, rows: Rows) -> None:
+        self.scan_values(batch, rows)
+        self.scan_envelopes(batch, rows)
+
+    def scan_values(self, batch: Batch, rows: Rows) -> None:
+        finder = self._finder
+        rows, values = _present(batch.values, rows)
+        for index, base, hits in finder.look(values):
+            row = rows[index]
+            try:
+                document = batch.document(row)
+                if found := finder.in_document(document, base, hits):
+                    kept: list[Match] = []
+                    batch.values[row] = rewrite(document, found, finder, kept)
+                    self._note(batch, row, found, kept, "value")
+            except Exception as error:
+                batch.fail(row, error)
+
+    def scan_envelopes(self, batch: Batch, rows: Rows) -> None:
+        """Scan record keys and headers."""
+        with_keys, keys = _present(batch.keys, rows)
+        for index, _, _ in self._finder.look(keys):
+            try:
+                self._scan_key(batch, with_keys[index], keys[index])
+            except Exception as error:
+                batch.fail(with_keys[index], error)
+        with_headers, headers = _present(batch.headers, rows)
+        for index, _, _ in self._finder.look(list(map(_as_members, headers))):
+            try:
+                self._scan_headers(batch, with_headers[index])
+            except Exception as error:
+                batch.fail(with_headers[index], error)
+
+    def _scan_key(self, batch: Batch, row: int, key: bytes) -> None:
+        document = Document(key)
+        if found := self._finder.in_part(document, ()):
+            kept: list[Match] = []
+            batch.keys[row] = pseudonymise(document, found, self._keyring, kept)
+            self._note(batch, row, found, kept, "record_key")
+
+    def _scan_headers(self, batch: Batch, row: int) -> None:
+        headers: Headers = []
+        every_found: list[Found] = []
+        kept: list[Match] = []
+        for name, value in batch.headers[row] or ():
+            document = Document(name.encode("utf-8", "surrogateescape"), "text")
+            if found := self._finder.in_header_name(document):
+                every_found += found
+                shown = rewrite(document, found, self._finder, kept).decode(errors="replace")
+            else:
+                shown = name
+            if value and name != TAGS_HEADER:
+                document = Document(value)
+                found = self._finder.in_part(document, (name,))
+                every_found += found
+                value = rewrite(document, found, self._finder, kept)
+            headers.append((shown, value))
+        if kept:
+            batch.headers[row] = headers
+            self._note(batch, row, every_found, kept, "header")
+
+    def _note(
+        self, batch: Batch, row: int, found: list[Found], kept: list[Match], part: str
+    ) -> None:
+        tagged: dict[str, None] = {}
+        for match in kept:
+            rule = match.rule
+            batch.matched_rules.append(rule.id)
+            if match.action.effect == "drop":
+                batch.drops.setdefault(row, Drop(rule.id))
+            if rule.tags:
+                tagged |= dict.fromkeys(rule.tags)
+        if batch.findings is not None:
+            batch.findings.setdefault(row, []).extend(describe(found, part))
+        if tagged:
+            tags = [tag.encode() for tag in tagged]
+            batch.headers[row] = tag_headers(batch.headers[row] or [], tags)
+            if self._tags_keys and batch.values[row] is not None:
+                batch.values[row] = tag_value(batch.document(row), self._tags_keys, tags)
+
+
+def _present(column: list[T | None], rows: Rows) -> tuple[Rows, Sequence[T]]:
+    """The rows that have something in the column, and what they have."""
+    cells = column if len(rows) == len(column) else [column[row] for row in rows]
+    present = list(filter(None, cells))
+    return rows if len(present) == len(cells) else list(compress(rows, cells)), present
+
+
+def _as_members(headers: Headers) -> bytes:
+    """Headers spelled so that the prefilter takes their names for field names."""
+    return b"\0".join(
+        [b'"%b":{\0%b' % (name.encode(errors="replace"), value or b"") for name, value in headers]
+    )
+
+
+def _tags_keys(field: str | None) -> tuple[str, ...] | None:
+    with located("tags_field"):
+        keys = FieldPath.parse(field).keys if field else None
+        if field and not keys:
+            raise ConfigError("name one field, with no wildcard or index.")
+    return keys
