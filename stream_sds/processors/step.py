@@ -1,8 +1,72 @@
 """What a step of a policy is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
+
+import msgspec
 
 from stream_sds.document import Batch, Rows
+from stream_sds.errors import UnavailableError, located
+from stream_sds.keyring import Keyring
+from stream_sds.query import Condition, Queries
 
 Step = Callable[[Batch, Rows], None]
 """Edits, drops or fails the given rows in place. It does no I/O."""
+
+
+class StepContext(msgspec.Struct, frozen=True):
+    """What the steps of one pipeline share."""
+
+    queries: Queries
+    keyring: Keyring | None
+    masked_texts: dict[int, set[bytes]] = msgspec.field(default_factory=dict)
+    """By row, what masks have hidden in the current batch, until its keys have been checked."""
+
+    def condition(self, when: str) -> Condition:
+        with located("when"):
+            return self.queries.compile(when)
+
+    def only_when(self, when: str, step: Step) -> Step:
+        condition = self.condition(when)
+        if condition.is_always:
+            return step
+        return lambda batch, rows: step(batch, condition.select(batch, rows))
+
+
+def in_order(steps: Sequence[Step]) -> Step:
+    """Each step sees the rows that the ones before it did not fail."""
+
+    def run(batch: Batch, rows: Rows) -> None:
+        for step in steps:
+            step(batch, batch.live(rows))
+
+    return run
+
+
+def isolated(step: Step) -> Step:
+    """Should the step raise, undo its work and go row by row, so that only the culprits fail."""
+
+    def run(batch: Batch, rows: Rows) -> None:
+        before, matches = batch.fork(), len(batch.matched_rules)
+        findings = {row: found.copy() for row, found in (batch.findings or {}).items()}
+        try:
+            step(batch, rows)
+        except UnavailableError:
+            raise
+        except Exception:
+            batch.values, batch.keys, batch.headers = before.values, before.keys, before.headers
+            batch.syntax = before.syntax
+            del batch.matched_rules[matches:]
+            if batch.findings:
+                batch.findings.clear()
+                batch.findings.update(findings)
+            for row in batch.live(rows):
+                try:
+                    step(batch, [row])
+                except Exception as error:
+                    batch.fail(row, error)
+
+    return run
+
+
+def without(rows: Rows, unwanted: Container[int]) -> Rows:
+    return [row for row in rows if row not in unwanted] if unwanted else rows

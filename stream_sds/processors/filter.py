@@ -1,0 +1,63 @@
+"""A policy's filter. It only marks records: the pipeline decides where those go."""
+
+from farmhash import fingerprint64
+
+from stream_sds.config.filter import Filter, SampleRule
+from stream_sds.document import Batch, Drop, FieldPath, Rows
+from stream_sds.errors import located
+from stream_sds.processors.step import Step, StepContext, without
+
+
+def build_filter(config: Filter, context: StepContext) -> Step:
+    applies = context.condition(config.when)
+    drops, samples = [], []
+    for index, drop in enumerate(config.drop):
+        with located("drop", index):
+            drops.append((context.condition(drop.when), Drop(drop.name, drop.discard)))
+    for index, sample in enumerate(config.sample):
+        with located("sample", index):
+            samples.append((context.condition(sample.when), _Sampler(sample)))
+
+    def run(batch: Batch, rows: Rows) -> None:
+        # Dropping a tombstone would keep alive downstream what the source has deleted.
+        if None in batch.values:
+            rows = [row for row in rows if batch.values[row] is not None]
+        rows = applies.select(batch, without(rows, batch.drops))
+        for condition, drop in drops:
+            selected = dict.fromkeys(condition.select(batch, rows), drop)
+            batch.drops.update(selected)
+            rows = batch.live(without(rows, selected))
+        for condition, sampler in samples:
+            sampled = condition.select(batch, rows)
+            sampler(batch, sampled)
+            rows = batch.live(without(rows, set(sampled)))
+
+    return run
+
+
+class _Sampler:
+    """Hashes a field or the record's position, so that a replay keeps the same sample."""
+
+    def __init__(self, config: SampleRule) -> None:
+        self._keep_below = int(config.keep_percent / 100 * 2**64)
+        self._drop = Drop(config.name, config.discard)
+        with located("by"):
+            self._field = None if config.by is None else FieldPath.parse(config.by)
+
+    def __call__(self, batch: Batch, rows: Rows) -> None:
+        for row in rows:
+            try:
+                if fingerprint64(self._identity(batch, row)) >= self._keep_below:
+                    batch.drops[row] = self._drop
+            except Exception as error:
+                batch.fail(row, error)
+
+    def _identity(self, batch: Batch, row: int) -> bytes:
+        if self._field is not None:
+            document = batch.document(row)
+            nodes = document.find(self._field)
+            if nodes and nodes[-1].kind != "null":
+                return document.text(nodes[-1])
+        source = batch.source
+        topic = source.topics[row].encode(errors="surrogateescape")
+        return b"%b/%d/%d" % (topic, source.partitions[row], source.offsets[row])

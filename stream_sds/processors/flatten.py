@@ -1,0 +1,74 @@
+"""`flatten`: nested objects become joined keys. Arrays and empty objects stay as they are."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from stream_sds.document import Document, Editor, FieldPath, Node
+from stream_sds.document.escapes import quote_json
+from stream_sds.errors import RecordError
+from stream_sds.processors.fields import may_hold, through_arrays
+
+# Every leaf repeats the keys above it, so a small record could grow without bound.
+_MAX_KEY_BYTES = 16 * 2**20
+
+
+def flatten(field: FieldPath, separator: str) -> Callable[[Document], bytes]:
+    is_worth_reading = may_hold([field])
+    joint = separator.encode(errors="surrogateescape")
+
+    def change(document: Document) -> bytes:
+        if not is_worth_reading(document):
+            return document.data
+        flattener = _Flattener(document, joint)
+        for found in document.find(field):
+            for node in through_arrays(document, found):
+                if document.key(node):
+                    flattener.spread(node)
+                else:
+                    for member in document.children(node):
+                        flattener.spread(member)
+        return flattener.editor.result()
+
+    return change
+
+
+class _Flattener:
+    def __init__(self, document: Document, separator: bytes) -> None:
+        self.editor = Editor(document)
+        self._document = document
+        self._separator = separator
+        self._key_bytes = 0
+        self._names: dict[Node, Counter[bytes]] = {}
+
+    def spread(self, member: Node) -> None:
+        """Put the leaves of an object in its place, numbering a name that is taken."""
+        document = self._document
+        parent, key = document.parent(member), document.key(member)
+        if parent is None or key is None or not self._is_nested(member):
+            return
+        if parent not in self._names:
+            others = (each for each in document.children(parent) if not self._is_nested(each))
+            self._names[parent] = Counter(map(self._name, others))
+        names, members = self._names[parent], []
+        for name, leaf in self._leaves(member, self._name(member)):
+            names[name] += 1
+            distinct = name if names[name] == 1 else b"%b#%d" % (name, names[name])
+            members.append(b"%b:%b" % (quote_json(distinct), document.raw(leaf)))
+        self.editor.replace(Node(key.start, member.end, "object"), b",".join(members))
+
+    def _leaves(self, node: Node, prefix: bytes) -> Iterator[tuple[bytes, Node]]:
+        for child in self._document.children(node):
+            name = prefix + self._separator + self._name(child)
+            self._key_bytes += len(name)
+            if self._key_bytes > _MAX_KEY_BYTES:
+                raise RecordError("flattening makes more than 16 MiB of keys")
+            if self._is_nested(child):
+                yield from self._leaves(child, name)
+            else:
+                yield name, child
+
+    def _is_nested(self, node: Node) -> bool:
+        return node.kind == "object" and bool(self._document.children(node))
+
+    def _name(self, member: Node) -> bytes:
+        return self._document.text(self._document.key(member) or member)

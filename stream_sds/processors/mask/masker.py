@@ -1,0 +1,149 @@
+"""Applies mask entries to records."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from stream_sds.config.mask import MaskEntry
+from stream_sds.document import Batch, Document, Drop, Editor, FieldPath, Finding, Node, Rows
+from stream_sds.errors import located
+from stream_sds.processors.fields import may_hold, parse_field, through_arrays
+from stream_sds.processors.mask.matching import build_matcher
+from stream_sds.processors.mask.methods import build_masking
+from stream_sds.processors.step import Step, StepContext, in_order
+from stream_sds.scanner.markers import marker_spans, redaction_marker
+
+_CONTAINERS = ("object", "array")
+_JSON_NUMBER = re.compile(rb"-?(?:0|[1-9]\d*)(?:\.\d+)?")
+
+
+def build_mask(entries: Sequence[MaskEntry], context: StepContext) -> Step:
+    steps = []
+    for index, entry in enumerate(entries):
+        with located(index):
+            steps.append(context.only_when(entry.when, _Masker(entry, context)))
+    return in_order(steps)
+
+
+class _Masker:
+    def __init__(self, entry: MaskEntry, context: StepContext) -> None:
+        self._entry = entry
+        self._name = entry.name or "mask"
+        self._marker = redaction_marker(self._name)
+        self._fields = [parse_field("field", text) for text in entry.field]
+        self._may_hold = may_hold(self._fields)
+        self._matcher = build_matcher(entry)
+        self._masking = build_masking(entry, self._name, self._matcher, context.keyring)
+        self._masked_texts = context.masked_texts
+
+    def __call__(self, batch: Batch, rows: Rows) -> None:
+        may_hold, may_take, values = self._may_hold, self._matcher.may_take, batch.values
+        for row in rows:
+            if values[row] is not None:
+                try:
+                    document = batch.document(row)
+                    if may_hold(document) and may_take(document):
+                        self._mask(batch, row, document)
+                except Exception as error:
+                    batch.fail(row, error)
+
+    def _mask(self, batch: Batch, row: int, document: Document) -> None:
+        targets = {
+            target: field
+            for field in self._fields
+            for node in self._taken(document, self._reached(document, field))
+            for target in self._targets(document, node)
+        }
+        editor = Editor(document)
+        for node, field in targets.items():
+            if self._hide(document, editor, node):
+                self._report(batch, row, document, node, field)
+        batch.values[row] = editor.result()
+
+    def _reached(self, document: Document, field: FieldPath) -> Iterator[Node]:
+        """The values to test: those that the field names, and perhaps those beneath."""
+        entry, covered_to = self._entry, 0
+        for found in document.find(field):
+            if entry.is_recursive:
+                if found.start >= covered_to:
+                    yield from document.walk(found)
+                    covered_to = found.end
+            elif entry.match == "any" or entry.match_on == "key":
+                yield found
+            else:
+                yield from through_arrays(document, found)
+
+    def _taken(self, document: Document, nodes: Iterable[Node]) -> Iterator[Node]:
+        entry, takes = self._entry, self._matcher.takes
+        for node in nodes:
+            if entry.match_on == "key":
+                if (key := document.key(node)) and takes(document, key):
+                    yield node
+            elif node.kind not in _CONTAINERS:
+                if takes(document, node):
+                    yield node
+            elif entry.match == "any" and (not entry.is_recursive or entry.mask == "key"):
+                yield node
+
+    def _targets(self, document: Document, node: Node) -> Iterable[Node]:
+        if self._entry.mask == "key":
+            # An array's elements go by the array's key.
+            holder: Node | None = node
+            while holder is not None and document.key(holder) is None:
+                holder = document.parent(holder)
+            return filter(None, [holder and document.key(holder)])
+        if node.kind in _CONTAINERS and not self._masking.takes_containers:
+            return (leaf for leaf in document.walk(node) if leaf.kind not in _CONTAINERS)
+        return [node]
+
+    def _hide(self, document: Document, editor: Editor, node: Node) -> bool:
+        """Whether there was anything to hide."""
+        masking = self._masking
+        if masking.effect == "remove":
+            editor.remove(node)
+            return True
+        text = document.text(node)
+        if node.kind == "null" or (masking.json is None and needs_no_hiding(text)):
+            return False
+        if masking.effect == "detect":
+            return True
+        if masking.json is not None and node.kind not in ("key", "text"):
+            editor.replace(node, masking.json)
+            return masking.json != document.raw(node)
+        try:
+            hidden = masking.rewrite(document, node, text)
+        except (ValueError, ArithmeticError):
+            hidden = self._marker
+        if hidden == text:
+            return False
+        if node.kind == "key":
+            editor.hide_key(node, hidden)
+        elif node.kind == "number" and masking.keeps_numbers and _JSON_NUMBER.fullmatch(hidden):
+            editor.replace(node, hidden)
+        else:
+            editor.set_text(node, hidden)
+        return True
+
+    def _report(
+        self, batch: Batch, row: int, document: Document, node: Node, field: FieldPath
+    ) -> None:
+        effect = self._masking.effect
+        batch.matched_rules.append(self._name)
+        if batch.findings is not None:
+            # The configured path, since the event's own keys have not been scanned.
+            part = "field_name" if node.kind == "key" else "value"
+            finding = Finding(self._name, field.keys or (), 0, len(document.text(node)), part)
+            batch.findings.setdefault(row, []).append(finding)
+        if effect == "drop":
+            batch.drops.setdefault(row, Drop(self._name))
+        if effect != "detect" and (batch.keys[row] or batch.headers[row]):
+            leaves = (
+                each
+                for each in document.walk(node)
+                if each.kind in ("string", "number", "text", "key")
+            )
+            self._masked_texts.setdefault(row, set()).update(map(document.text, leaves))
+
+
+def needs_no_hiding(text: bytes) -> bool:
+    """Empty text, or our own marker, which must survive a second scrub unchanged."""
+    return not text or (text[0] == 91 and marker_spans(text) == [(0, len(text))])

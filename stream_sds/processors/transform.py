@@ -1,0 +1,206 @@
+"""The `transform` step: rename, flatten, inject, delete and keep-only."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from stream_sds.config.transform import Delete, Flatten, Inject, KeepOnly, Rename, Transform
+from stream_sds.document import Document, Editor, FieldPath, Node
+from stream_sds.document.document import TEXT_FIELD
+from stream_sds.document.paths import AnyDepth
+from stream_sds.errors import ConfigError, RecordError, located
+from stream_sds.processors.fields import (
+    as_event,
+    make_room_for_fields,
+    may_hold,
+    parse_field,
+    through_arrays,
+    to_json,
+)
+from stream_sds.processors.flatten import flatten
+from stream_sds.processors.step import Step, StepContext, in_order
+
+Change = Callable[[Document], bytes]
+
+
+def build_transform(operations: Sequence[Transform], context: StepContext) -> Step:
+    steps: list[Step] = []
+    for index, operation in enumerate(operations):
+        if isinstance(operation, Rename | Inject):
+            steps.append(make_room_for_fields)
+        with located(index):
+            steps.append(context.only_when(operation.when, _editing(_build(operation))))
+    return in_order(steps)
+
+
+def build_added_fields(fields: Mapping[str, object]) -> Step:
+    steps = [
+        _editing(_inject(parse_field(name, name), to_json(value), overwrite=True))
+        for name, value in fields.items()
+    ]
+    return in_order([make_room_for_fields, *steps])
+
+
+def _editing(change: Change) -> Step:
+    return lambda batch, rows: batch.edit(rows, change)
+
+
+def _build(operation: Transform) -> Change:
+    match operation:
+        case Delete():
+            return _delete([_below_root("target_field", text) for text in operation.target_field])
+        case KeepOnly():
+            return _keep_only([_below_root("fields", text) for text in operation.fields])
+        case Flatten():
+            return flatten(parse_field("target_field", operation.target_field), operation.separator)
+        case Inject():
+            target = parse_field("target_field", operation.target_field)
+            return _inject(target, to_json(operation.value), operation.overwrite)
+        case Rename():
+            source = _below_root("source_field", operation.source_field)
+            return _rename(source, _below_root("target_field", operation.target_field))
+
+
+def _below_root(key: str, text: str) -> FieldPath:
+    field = parse_field(key, text)
+    if not field.segments:
+        with located(key):
+            raise ConfigError("`$` is the whole event. Name a field.")
+    return field
+
+
+def _delete(fields: list[FieldPath]) -> Change:
+    is_worth_reading = may_hold(fields)
+
+    def change(document: Document) -> bytes:
+        if not is_worth_reading(document):
+            return document.data
+        editor = Editor(document)
+        for field in fields:
+            for node in document.find(field):
+                editor.remove(node)
+        return editor.result()
+
+    return change
+
+
+def _keep_only(fields: list[FieldPath]) -> Change:
+    keeps_text = any(field.covers((TEXT_FIELD,)) for field in fields)
+
+    def prune(
+        document: Document, editor: Editor, node: Node, open_: list[tuple[FieldPath, set[int]]]
+    ) -> bool:
+        """Remove what no field covers beneath the node, and say whether anything is left."""
+        kept_any = False
+        for index, child in enumerate(document.children(node)):
+            name = document.name(child)
+            part = index if name is None else name
+            below = [(f, following) for f, at in open_ if (following := f.advance(at, part))]
+            is_listed = any(len(field.segments) in states for field, states in below)
+            if is_listed or (below and prune(document, editor, child, below)):
+                kept_any = True
+            else:
+                editor.remove(child)
+        return kept_any
+
+    def change(document: Document) -> bytes:
+        document.require_fields()
+        editor, root = Editor(document), document.root
+        if root.kind in ("object", "array"):
+            prune(document, editor, root, [(field, {0}) for field in fields])
+        elif root.kind != "text" or not keeps_text:
+            editor.remove(root)
+        return editor.result()
+
+    return change
+
+
+def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Change:
+    """What follows the target's last wildcard or index is created where it is missing."""
+    segments = target.segments
+    cut = max((at + 1 for at, each in enumerate(segments) if not isinstance(each, str)), default=0)
+    parents, keys = FieldPath(segments[:cut]), FieldPath(segments[cut:]).keys
+    if not keys:
+        raise ConfigError("the field to write must end in a name, not in a wildcard or an index.")
+
+    def change(document: Document) -> bytes:
+        document = as_event(document)
+        editor = Editor(document)
+        for parent in document.find(parents):
+            if not cut or parent.kind in ("object", "array"):
+                _put(document, editor, parent, keys, raw, overwrite)
+        return editor.result()
+
+    return change
+
+
+def _put(
+    document: Document,
+    editor: Editor,
+    parent: Node,
+    keys: Sequence[str],
+    raw: bytes,
+    overwrite: bool,
+) -> None:
+    """As Editor.put, but it reaches into arrays, and never replaces a value that is in the way."""
+    for node in through_arrays(document, parent):
+        if node.kind != "object":
+            raise RecordError("a field cannot be written beneath a value that is not an object")
+        members = document.members(node, keys[0])
+        if len(keys) > 1 and any(member.kind != "null" for member in members):
+            for member in members:
+                if member.kind != "null":
+                    _put(document, editor, member, keys[1:], raw, overwrite)
+        elif overwrite or len(keys) > 1 or not members:
+            editor.put(node, keys, raw)
+
+
+def _rename(source: FieldPath, target: FieldPath) -> Change:
+    """The start that both paths share is a scope: the field moves within each object there."""
+    shared = 0
+    shortest = min(len(source.segments), len(target.segments))
+    while shared < shortest - 1 and source.segments[shared] == target.segments[shared]:
+        shared += 1
+    scopes = FieldPath(source.segments[:shared])
+    old, new = FieldPath(source.segments[shared:]), FieldPath(target.segments[shared:]).keys
+    if new is None or source == target:
+        with located("target_field"):
+            raise ConfigError(
+                "name one other place. A wildcard may only repeat the start of source_field."
+            )
+    old_name = old.keys[0] if old.keys and len(old.keys) == len(new) == 1 else None
+    if old_name is None and AnyDepth() in scopes.segments:
+        raise ConfigError("beneath `**`, a field can only get a new name in the same object.")
+    is_worth_reading = may_hold([source])
+
+    def change(document: Document) -> bytes:
+        if not is_worth_reading(document) or not document.find(source):
+            return document.data
+        document = as_event(document)
+        editor = Editor(document)
+        found = (through_arrays(document, scope) for scope in document.find(scopes))
+        for node in {node for nodes in found for node in nodes if node.kind == "object"}:
+            if old_name is None:
+                editor.replace(node, _move(Document(document.raw(node)), old, new))
+            elif members := document.members(node, old_name):
+                for key in filter(None, map(document.key, members)):
+                    editor.set_text(key, new[0].encode(errors="surrogateescape"))
+                for replaced in document.members(node, new[0]):
+                    editor.remove(replaced)
+        return editor.result()
+
+    return change
+
+
+def _move(document: Document, source: FieldPath, target: Sequence[str]) -> bytes:
+    """A source that names several values, through a wildcard or an array, arrives as a list."""
+    editor = Editor(document)
+    values = {}
+    for node in document.find(source):
+        values[document.path(node)] = document.raw(node)
+        editor.remove(node)
+    if not values:
+        return document.data
+    raw = values.get(source.segments) or b"[%b]" % b",".join(values.values())  # type: ignore[arg-type]
+    rest = Document(editor.result())
+    editor = Editor(rest)
+    _put(rest, editor, rest.root, target, raw, overwrite=True)
+    return editor.result()
