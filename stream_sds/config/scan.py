@@ -72,7 +72,7 @@ class RuleConfig(Section, frozen=True):
     precedence: Precedence | None = None
     on_match: ActionConfig = "redact"
     tags: tuple[str, ...] = ()
-    overrides: dict[str, Override] = {}  # noqa: RUF012
+    overrides: dict[str, Override] = {}
     """By rule, category or set; where several name a rule, the later one wins."""
 
 
