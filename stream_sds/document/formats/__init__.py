@@ -5,7 +5,7 @@ from stream_sds.document.formats.codec import Codec, Encode
 from stream_sds.document.formats.delimited import CsvCodec
 from stream_sds.document.formats.lines import PARSERS, LineCodec
 from stream_sds.document.formats.parsers import RegexParser
-from stream_sds.errors import ConfigError, located
+from stream_sds.errors import located
 
 __all__ = ["Codec", "Encode", "build_codec"]
 
@@ -23,4 +23,7 @@ def build_codec(config: FormatConfig) -> Codec | None:
     if config.regex is not None:
         with located("regex"):
             return LineCodec(RegexParser(config.regex))
-    raise ConfigError("unknown format")
+    from stream_sds.document.formats.registry.codec import RegistryCodec
+
+    with located("schema_registry"):
+        return RegistryCodec(config.schema_registry or {})
