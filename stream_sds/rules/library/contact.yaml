@@ -66,7 +66,7 @@ rules:
         not_after: '\w[.:-]|\b[0-9A-Fa-f]{2} '
         not_before: '[.:-]\w| [0-9A-Fa-f]{2}\b'
       - pattern: '{{any_phone}}'
-        validator: phone-layout
+        validator: identifier
         not_after: '{{within_number}}'
         not_before: '[A-Za-z0-9]|[:-]\w'
         proximity: 40
@@ -77,10 +77,10 @@ rules:
            телефон, тел, τηλέφωνο, טלפון, هاتف, फ़ोन, फोन, โทร, điện thoại, telepon, 电话, 電話, 手机, 手機, 携帯, 전화, 휴대폰]
       # These words are too common in logs to count from afar.
       - pattern: '\b(?i:(?:call|reach|reached|contact|text|ring)(?: me| us| him| her| them)?(?: back)? (?:at|on)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}})'
-        validator: phone-layout
+        validator: identifier
         not_before: '[A-Za-z0-9]|[:-]\w'
       - pattern: '\b(?i:call|called|calling|dial|contact|mobile|cell) (?P<sds_match>[(+0]{{any_phone}}|\d{2,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?)'
-        validator: phone-layout
+        validator: identifier
         not_before: '[A-Za-z0-9]|[:-]\w'
       - labels: [phone, phone number, telephone, mobile, ^cell, fax]
         pattern: '{{any_phone}}'

@@ -9,7 +9,7 @@ from keyword import iskeyword
 from pathlib import Path
 
 from stream_sds.errors import ConfigError
-from stream_sds.scanner.validators import checksums, money, national, phones, tokens
+from stream_sds.scanner.validators import checksums, identifiers, money, national, phones, tokens
 
 Validator = Callable[[bytes], bool]
 
@@ -20,6 +20,7 @@ _STDNUM_HELPERS = ("exceptions", "numdb", "util")
 
 _BUILT_IN: dict[str, Validator] = {
     **checksums.VALIDATORS,
+    **identifiers.VALIDATORS,
     **money.VALIDATORS,
     **national.VALIDATORS,
     **phones.VALIDATORS,

@@ -7,16 +7,6 @@ from functools import lru_cache, partial
 _LONGEST_PHONE_BYTES = 64
 _SHORTEST_INTERNATIONAL_BYTES = 9
 _DECIMAL = re.compile(rb"\+\d+\.\d{1,8}")
-_OTHER_NUMBER = re.compile(
-    rb"""\(?(?:
-      (?:19|20)\d\d[-/.][01]\d[-/.][0-3]\d(?:\ .*)?
-    | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)\d\d(?:\ .*)?
-    | 1[5-9]\d{8}(?:\d{3}){0,2}  # an epoch
-    | [1-9]\d{0,2}(?:\.\d{1,3}){3}(?:\ .*)?  # an IP address
-    | \d+\.\d+ | \d\d?\.\d\d?\.[\d.]{1,5}  # a decimal, a version
-    )""",
-    re.VERBOSE,
-)
 
 
 def _valid(region: str | None, match: bytes) -> bool:
@@ -32,11 +22,6 @@ def _possible_length(match: bytes) -> bool:
             return True
         match = match.rpartition(b" ")[0]
     return False
-
-
-def _possible_layout(match: bytes) -> bool:
-    """After a phone word, any number will do that is not plainly something else."""
-    return len(match) <= _LONGEST_PHONE_BYTES and not _OTHER_NUMBER.fullmatch(match)
 
 
 # Parsing costs tens of microseconds, and logs repeat their numbers.
@@ -60,5 +45,4 @@ VALIDATORS: dict[str, Callable[[bytes], bool]] = {
     "phone-gb": partial(_valid, "GB"),
     "phone-us": partial(_valid, "US"),
     "phone-length": _possible_length,
-    "phone-layout": _possible_layout,
 }
