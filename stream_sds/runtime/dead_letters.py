@@ -1,6 +1,7 @@
 """A dead letter: one line of JSON that says where and why, with the record itself sealed."""
 
 import zlib
+from functools import partial
 
 import msgspec
 
@@ -42,21 +43,30 @@ class _Envelope(_Failure, frozen=True, tag_field="dead_letter", tag=_VERSION):
 
 
 def seal_dead_letter(
-    keyring: Keyring, pipeline: str, records: Records, row: int, reason: str
+    keyring: Keyring,
+    pipeline: str,
+    records: Records,
+    row: int,
+    reason: str,
+    max_bytes: int = MAX_DEAD_LETTER_BYTES,
 ) -> bytes:
-    """The value of the dead letter for one row. It needs no key or headers of its own."""
-    sealed = None
+    """The dead letter's value: only the position, if the original would take it past the limit."""
+    position = records.topics[row], records.partitions[row], records.offsets[row]
+    envelope = partial(_Envelope, pipeline, reason[:_MAX_REASON_CHARACTERS], *position)
     value = records.values[row]
     if len(value or b"") <= _MAX_VALUE_BYTES:
         packed = msgspec.msgpack.encode(
             Original(records.keys[row], value, records.headers[row], records.timestamps_ms[row])
         )
-        if len(packed) <= _MAX_ORIGINAL_BYTES:
-            sealed = keyring.seal(zlib.compress(packed, level=1), _PURPOSE)
-    position = records.topics[row], records.partitions[row], records.offsets[row]
-    return msgspec.json.encode(
-        _Envelope(pipeline, reason[:_MAX_REASON_CHARACTERS], *position, sealed)
-    )
+        sealed = keyring.seal(zlib.compress(packed, level=1), _PURPOSE)
+        if len(letter := msgspec.json.encode(envelope(sealed))) <= max_bytes:
+            return letter
+    return msgspec.json.encode(envelope(None))
+
+
+def is_dead_letter(value: bytes) -> bool:
+    """Of any version."""
+    return value.startswith(b'{"dead_letter":')
 
 
 def open_dead_letter(keyring: Keyring, value: bytes) -> DeadLetter:

@@ -15,9 +15,9 @@ KEYRING = Keyring.generate()
 MIB = 2**20
 
 
-def sealed(value, key=None, headers=None, reason="why"):
+def sealed(value, key=None, headers=None, reason="why", **limit):
     records = Records([value], [key], [headers], ["logs"], [3], [42], [7])
-    return seal_dead_letter(KEYRING, "main", records, 0, reason)
+    return seal_dead_letter(KEYRING, "main", records, 0, reason, **limit)
 
 
 @pytest.mark.parametrize("value", [b"\x00\xff\nmaya", b"", None])
@@ -40,9 +40,9 @@ def test_the_largest_kept_record_fits_the_stated_limit():
     assert len(open_dead_letter(KEYRING, letter).original.value) == 16 * MIB
 
 
-@pytest.mark.parametrize(("value_bytes", "key_bytes"), [(16 * MIB + 1, 0), (1, 17 * MIB)])
-def test_a_larger_record_leaves_only_its_position(value_bytes, key_bytes):
-    letter = open_dead_letter(KEYRING, sealed(bytes(value_bytes), bytes(key_bytes)))
+@pytest.mark.parametrize(("size", "max_bytes"), [(16 * MIB + 1, 99 * MIB), (MIB, 1000)])
+def test_a_record_too_large_for_us_or_the_topic_leaves_only_its_position(size, max_bytes):
+    letter = open_dead_letter(KEYRING, sealed(bytes(size), max_bytes=max_bytes))
     assert (letter.topic, letter.partition, letter.offset, letter.original) == ("logs", 3, 42, None)
 
 

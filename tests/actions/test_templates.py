@@ -22,10 +22,12 @@ def action(source):
 
 
 def surroundings(value=b"abc", event=EVENT):
-    def scrub(text):
-        return text.replace(b"maya@example.org", b"[email]")
+    document = Document(event)
 
-    return Surroundings((b"id=" + value, b"id=", value, None), {"value": 2}, Document(event), scrub)
+    def scrub(node):
+        return document.text(node).replace(b"maya@example.org", b"[email]")
+
+    return Surroundings((b"id=" + value, b"id=", value, None), {"value": 2}, document, scrub)
 
 
 def render(source, value="abc"):

@@ -54,7 +54,7 @@ def run_one(chance, source):
         return False
     for text in MATCHES:
         document = Document(chance.choice(DOCUMENTS))
-        around = Surroundings((text, text, None), {"id": 2}, document, bytes)
+        around = Surroundings((text, text, None), {"id": 2}, document, document.text)
         try:
             replacement = action.rewrite(text, around if action.needs_surroundings else None)
         except RecordError:
