@@ -99,13 +99,20 @@ class _Reader:
             self._source, self._syntax = batch.source, batch.syntax
             self._values_read = [_UNREAD] * len(batch.values)
             self._keep(set())
-        differs = map(is_not, batch.values, self._values_read)
-        if unread := rows.intersection(compress(range(len(batch.values)), differs)):
+        if unread := self._unread(batch, rows):
             if not unread.isdisjoint(self._rows_read):
                 self._keep(self._rows_read - unread)
             self._read(batch, unread)
         column = self.columns[field]
         return column if len(rows) == len(self._rows_read) else column.only(rows)
+
+    def _unread(self, batch: Batch, rows: set[int]) -> set[int]:
+        if not self._rows_read:
+            return rows
+        if batch.values == self._values_read:
+            return set()
+        differs = map(is_not, batch.values, self._values_read)
+        return rows.intersection(compress(range(len(batch.values)), differs))
 
     def _keep(self, rows: set[int]) -> None:
         self._rows_read = rows

@@ -115,7 +115,7 @@ def _read_item(token: str, ignore_case: bool) -> int | Ranges:
     if token[0] == "[":
         ranges, is_negated = _posix_class(token[2:-2].removeprefix("^")), token[2] == "^"
     elif letter in "pP" and len(token) > 2:
-        ranges, is_negated = _property(token[3:-1]), letter == "P"
+        ranges, is_negated = unicode_property(token[3:-1]), letter == "P"
     elif letter in "dhsvwDHSVW":
         ranges, is_negated = _SHORTHANDS[letter.lower()], letter.isupper()
     else:
@@ -141,16 +141,6 @@ def _posix_class(name: str) -> Ranges:
     if name not in _POSIX:
         raise ConfigError(f"there is no class [:{name}:]. Choose from {', '.join(_POSIX)}.")
     return _POSIX[name]
-
-
-def _property(name: str) -> Ranges:
-    try:
-        return unicode_property(name)
-    except ConfigError:
-        raise ConfigError(
-            f"there is no Unicode property {name!r}. "
-            r"Name a category or a script, as in \p{Lu} or \p{Greek}."
-        ) from None
 
 
 def _as_set(item: int | Ranges, ignore_case: bool) -> Ranges:

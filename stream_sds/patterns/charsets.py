@@ -4,7 +4,9 @@ import sys
 from array import array
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 
+from stream_sds.errors import ConfigError
 from stream_sds.patterns.engine import compile_re2
 from stream_sds.patterns.tree import Chars
 
@@ -12,8 +14,15 @@ Ranges = tuple[tuple[int, int], ...]
 """Inclusive ranges of code points; ascending and apart once they have been through `union`."""
 
 _MOST_OTHERS = 16
-_SURROGATES = range(0xD800, 0xE000)
-_CASED_BELOW = 0x20000
+# The gaps are surrogates, or unassigned or private throughout, as their neighbours here are.
+_SAMPLED = (
+    (0, 0xD7FF),
+    (0xE000, 0x33FFF),
+    (0xDFFFF, 0xE01FF),
+    (0xEFFFF, 0xF0000),
+    (0xFFFFD, 0x100000),
+    (0x10FFFD, 0x10FFFF),
+)
 _BLOCK = 128
 _LONG_S, _KELVIN_SIGN = 0x17F, 0x212A
 _ASCII_CASE_VARIANTS = {
@@ -21,9 +30,6 @@ _ASCII_CASE_VARIANTS = {
     for code in range(128)
     if chr(code).isalpha()
 }
-_ASSIGNED = r"\p{L}\p{M}\p{N}\p{P}\p{S}\p{Z}"
-# RE2 has no name for unassigned code points, and leaves them out of C.
-_PROPERTY_CLASSES = {"Cn": rf"[^{_ASSIGNED}\p{{C}}]", "C": f"[^{_ASSIGNED}]"}
 
 
 def union(ranges: Iterable[tuple[int, int]]) -> Ranges:
@@ -57,11 +63,19 @@ def fold_case(ranges: Ranges) -> Ranges:
 
 @cache
 def unicode_property(name: str) -> Ranges:
-    """Read off RE2's own tables. Raises ConfigError for a name that it does not know."""
-    runs = compile_re2(_PROPERTY_CLASSES.get(name, rf"\p{{{name}}}") + "+")
-    text = _text_of(range(_SURROGATES.start), range(_SURROGATES.stop, sys.maxunicode + 1)).encode()
-    found = (text[slice(*run.span())].decode() for run in runs.finditer(text))
-    return tuple((ord(run[0]), ord(run[-1])) for run in found)
+    # Only for its tables: those in pyre2's build of RE2 predate Unicode 9.
+    import regex
+
+    try:
+        runs = regex.findall(rf"\p{{{name}}}+", _all_text())
+    except regex.error:
+        runs = []
+    if not runs:
+        raise ConfigError(
+            f"there is no Unicode property {name!r}. "
+            r"Name a category or a script, as in \p{Lu} or \p{Greek}."
+        )
+    return tuple((ord(run[0]), ord(run[-1])) for run in runs)
 
 
 @lru_cache(maxsize=4096)
@@ -95,13 +109,15 @@ def _spell(code: int) -> str:
     return chr(code) if chr(code).isalnum() else f"\\x{code:02x}"
 
 
-def _text_of(*runs: range) -> str:
-    return "".join(array("I", run).tobytes().decode("utf-32") for run in runs)
+@cache
+def _all_text() -> str:
+    codes = array("I", chain(*(range(first, last + 1) for first, last in _SAMPLED)))
+    return codes.tobytes().decode("utf-32")
 
 
 @cache
 def _cased_text() -> bytes:
     """Every block of code points that holds a letter with case."""
-    text = _text_of(range(_SURROGATES.start), range(_SURROGATES.stop, _CASED_BELOW))
+    text = _all_text()
     blocks = (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
     return "".join(block for block in blocks if block.swapcase() != block).encode()

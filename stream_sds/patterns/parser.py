@@ -31,7 +31,7 @@ _ANCHORS: dict[str, Tree] = {
     r"\b": Anchor("boundary"),
     r"\B": Anchor("no_boundary"),
 }
-_MULTILINE_ANCHORS = _ANCHORS | {
+_MULTILINE_ANCHORS: dict[str, Tree] = _ANCHORS | {
     "^": Anchor("line_start"),
     "$": Concat((_FINAL_NEWLINE, Anchor("line_end"))),
 }
@@ -100,7 +100,7 @@ class _Parser:
                 else:
                     raise ConfigError(f"nothing to repeat. Write \\{token[0]} for the character.")
             elif kind == "anchor":
-                items.append((_MULTILINE_ANCHORS if "m" in flags else _ANCHORS)[token])
+                items.append(_MULTILINE_ANCHORS[token] if "m" in flags else _ANCHORS[token])
             elif kind == "quoted":
                 items.append(_sequence(_literals(unquote(token), flags)))
             elif kind == "capture":

@@ -120,6 +120,8 @@ class Compiler:
     def _bare_value(self, written: str, subject: Subject) -> Expression:
         if written == "*":
             return Term(subject, matchers.anything)
+        if written.startswith("/^"):
+            raise ConfigError(r"end this regex with / or /i, and write \/ for a slash inside it.")
         if _has_wildcards(written):
             return Term(subject, matchers.wildcard(_find_characters(written), ignore_case=False))
         text = _unescape(written)

@@ -27,7 +27,7 @@ _AND.5: /AND(?![^\s("])|&&/
 NOT.5: /NOT(?![^\s("])|[-!](?=\S)/
 _MUST.5: /\+(?=\S)/
 CIDR.5: "CIDR("
-EXISTS.4: /_(?:exists|missing)_:/ PATH
+EXISTS.4: /_(?:exists|missing)_:/ PATH /(?![,:])/
 REGEX.3: "/" NOT_TWO_PATHS /(?:\\.|\[(?:\\.|[^\]\\])*+\]|[^\/\\\[])++\/i?(?![^\s)])/
 FIELD.2: PATH ":"
 WORD: /(?![-+!<>]|(?:AND|OR|NOT)(?![^\s)]))/ TERM
@@ -44,7 +44,7 @@ _CLOSE: ")"
 _COMMA: ","
 
 PATH: /(?![-+!<>])(?:"(?:[^"\\]|\\.)*+"|\[(?:[0-9]++|\*)\]|\\.|[^\s,:"\\()\[\]{}&|])++/
-TERM: /(?:\\[\s\S]|(?!&&|\|\|)[^\s"\\()\[\]{}])++/
+TERM: /(?:\\[\s\S]|(?!&&|\|\|)[^\s"\\()\[\]{}])++(?![("])/
 // In `path:/health OR path:/`, the slashes enclose no regex.
 NOT_TWO_PATHS: /(?!(?=[^\/]*\s(?:OR|AND|\|\||&&)\s)[^\/]*[\s:(]\/)/
 
@@ -69,19 +69,19 @@ Syntax = Tree[Token] | Token
 def parse_query(text: str) -> Syntax:
     if len(text) > MAX_CHARACTERS:
         raise ConfigError(f"the condition is longer than {MAX_CHARACTERS:,} characters. Split it.")
-    parser = _PARSER.parse_interactive(text)
     try:
-        return parser.resume_parse()  # type: ignore[no-any-return]
+        return _PARSER.parse(text)
     except UnexpectedToken as error:
         offset = len(text.rstrip()) if error.token.type == "$END" else error.token.start_pos
+        parser = error.interactive_parser
     except UnexpectedCharacters as error:
-        offset = error.pos_in_stream
-    accepted = parser.accepts()
+        offset, parser = error.pos_in_stream, error.interactive_parser
+    accepted = parser.accepts()  # type: ignore[no-untyped-call]
     wanted = next((hint for name, hint in _EXPECTATIONS.items() if name in accepted), "a term")
     found = text[offset : offset + 1].strip()
     if found == '"' and '"' not in text[offset + 1 :]:
         raise syntax_error(text, offset, "this quote is never closed.")
-    if found == ")" and "$END" in accepted:
+    if not accepted:
         raise syntax_error(text, offset, "this ) closes nothing.")
     advice = " To search for this text itself, put it in quotes." if found else ""
     raise syntax_error(text, offset, f"expected {wanted}.{advice}")

@@ -6,6 +6,7 @@ import re
 import socket
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from typing import Any
 
 import msgspec
 
@@ -36,7 +37,7 @@ class OneOf(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, text: str, is_quoted: bool) -> "OneOf":
         number = _number(text)
-        cells = {text, Textless.NULL} if text == "null" and not is_quoted else {text}
+        cells: set[Cell] = {text, Textless.NULL} if text == "null" and not is_quoted else {text}
         return cls(frozenset(cells), frozenset(() if number is None else (number,)))
 
     @classmethod
@@ -93,7 +94,9 @@ def bounded(bounds: Sequence[tuple[str, str]]) -> Matcher:
     is_numeric = len(numbers) == len(bounds)
     if (numbers[0] > numbers[-1]) if is_numeric else (texts[0] > texts[-1]):
         raise ConfigError("this range runs backwards. Put its lower end first.")
-    limits = list(zip(comparisons, numbers if is_numeric else texts, strict=True))
+    limits: list[tuple[Any, Any]] = list(
+        zip(comparisons, numbers if is_numeric else texts, strict=True)
+    )
 
     def matches(text: str) -> bool:
         value = _number(text) if is_numeric else text
