@@ -83,15 +83,20 @@ def _options(folder: Path, ports: dict[str, int]) -> list[str]:
 
 
 def _is_ready(ports: dict[str, int], buckets: Sequence[str]) -> bool:
-    """To SeaweedFS, a bucket is a folder under /buckets."""
-    return _status(ports["s3.port"], "GET", "/status") == 200 and all(
-        _status(ports["filer.port"], "POST", f"/buckets/{bucket}/") in (201, 409)
-        for bucket in buckets
+    """To SeaweedFS, a bucket is a folder under /buckets, and a collection of volumes."""
+    requests = [("s3", "GET", "/status")]
+    for bucket in buckets:
+        requests.append(("filer", "POST", f"/buckets/{bucket}/"))
+        # Only the first volume is made at once; later ones wait out the master's warm-up.
+        requests.append(("master", "GET", f"/vol/grow?collection={bucket}&count=1"))
+    return all(
+        _status(ports[f"{service}.port"], method, path) in (200, 201, 409)
+        for service, method, path in requests
     )
 
 
 def _status(port: int, method: str, path: str) -> int | None:
-    with suppress(OSError), closing(http.client.HTTPConnection(HOST, port, timeout=10)) as client:
+    with suppress(OSError), closing(http.client.HTTPConnection(HOST, port, timeout=30)) as client:
         client.request(method, path)
         return client.getresponse().status
     return None

@@ -65,7 +65,9 @@ class Storage:
                 found = self._files.find(parent or leaf, prefix=f"{leaf}/" if parent else "")
             else:
                 root = os.path.join(os.path.abspath(folder), "")
-                found = self._files.find(root, on_error=_raise_unless_missing)
+                # fsspec looks each name up again, and drops one that has just been removed.
+                tree = os.walk(root, onerror=_raise_unless_missing)
+                found = [os.path.join(parent, name) for parent, _, names in tree for name in names]
         return sorted(
             name[len(root) :] for name in found if name.startswith(root) and name[-1] != "/"
         )

@@ -124,10 +124,10 @@ class Journal:
             sealed = replace(last.file, is_sealed=True)
             last = self._create(replace(last, number=last.number + 1, file=sealed))
         if last.file.is_sealed and numbers[0] < last.number:
-            if last.file.first_entry in numbers:
-                self._write_files(last.file, range(last.file.first_entry, last.number))
-                # This one goes first: its absence says that the files have been written.
-                self._storage.delete(self._folder, [_name(last.file.first_entry)])
+            members = range(last.file.first_entry, last.number)
+            # Entries are removed only once the files are written.
+            if set(numbers).issuperset(members):
+                self._write_files(last.file, members)
             # Drafts that a killed worker left go too.
             self._storage.delete(self._folder, [n for n in names if n != _name(last.number)])
         return last
@@ -198,6 +198,8 @@ class Journal:
     def _write_files(self, file: OpenFile, numbers: range) -> None:
         parts_by_folder = defaultdict(list)
         for entry in self._read(numbers):
+            if entry.file.name != file.name:
+                return  # It is published, and a late worker has taken a number that came free.
             for folder, part in entry.parts.items():
                 parts_by_folder[folder].append(part)
         for folder, parts in parts_by_folder.items():

@@ -4,20 +4,20 @@ TCP has no receipts, save one: a peer that closes with data unread resets the co
 send, close our half, and take the peer's orderly close as proof that it has read everything.
 """
 
+import errno
 import fcntl
 import socket
 import ssl
 import sys
 import termios
-from contextlib import suppress
 
 from stream_sds.config.sinks import TcpSink, Tls
 from stream_sds.errors import UnavailableError
 from stream_sds.sinks.external import Destination, Parcel, Refusal
 from stream_sds.sinks.json_lines import json_lines
-from stream_sds.sinks.tls import tls_context
+from stream_sds.sinks.tls import TlsSession, tls_context
 
-_PIECE_BYTES = 2**18
+_ANSWER_BYTES = 2**16
 
 
 class TcpDestination(Destination):
@@ -25,69 +25,68 @@ class TcpDestination(Destination):
         self._config = config
         tls = Tls() if config.tls is True else config.tls
         self._tls = None if tls is False else tls_context(tls)
-        self._socket: socket.socket | None = None
-        self._payload = memoryview(b"")
-        self._sent_bytes = 0
-        self._has_ended = False
+        self._payload = b""
+        self._transfer: _Transfer | None = None
 
     def load(self, parcels: list[Parcel]) -> list[Refusal]:
         self.close()
         lines = [line for parcel in parcels for line in json_lines(parcel.output)]
-        self._payload = memoryview(b"\n".join([*lines, b""]))
+        self._payload = b"\n".join([*lines, b""])
         return []
 
     def advance(self, refusals: list[Refusal]) -> bool:
-        connection = self._socket or self._connect()
+        if self._transfer is None:
+            self._transfer = _Transfer(self._config, self._tls, self._payload)
         try:
-            if piece := self._payload[self._sent_bytes : self._sent_bytes + _PIECE_BYTES]:
-                self._sent_bytes += connection.send(piece)
-                return False
-            if not self._is_closed_by_peer(connection):
-                return False
-            _require_acknowledged(connection)
-        except TimeoutError:
-            # The connection stays: starting over would send a slow peer the same lines again.
-            stage = "closed the connection after" if self._has_ended else "read"
-            raise UnavailableError(f"the receiver has not {stage} the lines") from None
-        except Exception:
+            is_done = self._transfer.advance()
+        except OSError:
             self.close()
             raise
-        self.close()
-        return True
+        if is_done:
+            self.close()
+        return is_done
 
     def close(self) -> None:
-        if self._socket is not None:
-            self._socket.close()
-        self._socket, self._sent_bytes, self._has_ended = None, 0, False
+        if self._transfer is not None:
+            self._transfer.socket.close()
+        self._transfer = None
 
-    def _connect(self) -> socket.socket:
-        host, port = self._config.host, self._config.port
-        connection = socket.create_connection((host, port), self._config.timeout_seconds)
-        # Keep-alive finds out about a peer that vanishes while we wait for its close.
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        if sys.platform == "linux":
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 30)
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 10)
-        if self._tls is not None:
-            connection = self._tls.wrap_socket(connection, server_hostname=host)
-        self._socket = connection
-        return connection
 
-    def _is_closed_by_peer(self, connection: socket.socket) -> bool:
-        if not self._has_ended:
-            self._has_ended = True
-            if isinstance(connection, ssl.SSLSocket):
-                # Without blocking, this sends close_notify and leaves the answer to `recv`.
-                connection.setblocking(False)
-                with suppress(ssl.SSLWantReadError):
-                    connection.unwrap()
-                connection.settimeout(self._config.timeout_seconds)
-            else:
-                connection.shutdown(socket.SHUT_WR)
+class _Transfer:
+    """One payload on one connection. After an OSError it is over; a slow peer does not end it."""
+
+    def __init__(self, config: TcpSink, tls: ssl.SSLContext | None, payload: bytes) -> None:
+        self.socket = socket.create_connection((config.host, config.port), config.timeout_seconds)
         try:
-            return not connection.recv(_PIECE_BYTES)
-        except ssl.SSLZeroReturnError:
-            return True
+            # Keep-alive finds out about a peer that vanishes while we wait for its close.
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            if sys.platform == "linux":
+                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 30)
+                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 10)
+            self._session = TlsSession(tls, self.socket, config.host) if tls else None
+            self._unsent = memoryview(self._session.seal(payload) if self._session else payload)
+        except OSError:
+            self.socket.close()
+            raise
+
+    def advance(self) -> bool:
+        try:
+            if self._unsent:
+                self._unsent = self._unsent[self.socket.send(self._unsent) :]
+                if not self._unsent:
+                    self.socket.shutdown(socket.SHUT_WR)
+                return False
+            answer = self.socket.recv(_ANSWER_BYTES)
+        except TimeoutError as error:
+            if error.errno is not None:  # The kernel's time-out, not ours: the peer is gone.
+                raise
+            stage = "read" if self._unsent else "closed the connection after"
+            raise UnavailableError(f"the receiver has not {stage} the lines") from None
+        if not answer:
+            _require_acknowledged(self.socket)
+        elif self._session:
+            self._session.check(answer)
+        return not answer
 
 
 def _require_acknowledged(connection: socket.socket) -> None:
@@ -98,4 +97,4 @@ def _require_acknowledged(connection: socket.socket) -> None:
         unacknowledged_bytes = int.from_bytes(answer, sys.byteorder)
     # Our own FIN counts as one byte.
     if unacknowledged_bytes > 1 or connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-        raise UnavailableError("the receiver closed the connection before it had read the lines")
+        raise OSError(errno.ECONNRESET, "the receiver closed before it had read the lines")
