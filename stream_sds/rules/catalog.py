@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stream_sds.errors import ConfigError
 from stream_sds.rules.entry import Entry
-from stream_sds.rules.files import read_rule_file
+from stream_sds.rules.files import read_own_rule_file, read_rule_file
 
 _LIBRARY = Path(__file__).parent / "library"
 
@@ -30,6 +30,9 @@ class Catalog:
         """The rules that an id, name, alias, category, set or country stands for."""
         if entries := self._named.get(_folded(name)):
             return entries
+        for known, reason in unsupported_names().items():
+            if _folded(known) == _folded(name):
+                raise ConfigError(f'the library has no rule for "{known}". {reason}')
         close = difflib.get_close_matches(_folded(name), self._named, n=1)
         hint = f'Did you mean "{close[0]}"? ' if close else ""
         raise ConfigError(
@@ -49,9 +52,17 @@ def library() -> Catalog:
     return Catalog(entry for path in paths for entry in read_rule_file(path))
 
 
+@cache
+def unsupported_names() -> dict[str, str]:
+    """Why a rule of Datadog's or AWS Glue's has no counterpart here, by its name."""
+    return msgspec.yaml.decode(
+        (_LIBRARY.parent / "unsupported.yaml").read_bytes(), type=dict[str, str]
+    )
+
+
 def catalog_with(rule_files: Iterable[Path]) -> Catalog:
     """The library and the user's own rules."""
-    own = [entry for path in rule_files for entry in read_rule_file(path)]
+    own = [entry for path in rule_files for entry in read_own_rule_file(path)]
     return Catalog([*own, *library().entries]) if own else library()
 
 

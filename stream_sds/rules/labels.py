@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from stream_sds.rules.rule import WHOLE_VALUE, Form
 
 _QUOTE = r"""\\*["'`]"""
-_NAME_END = rf"[0-9]{{0,2}}(?:{_QUOTE})?\]?"
-_ASSIGNS = r"[ \t]*(?:=>|:=|->|[:=：])[ \t]*"
+_NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?"
+_ASSIGNS = r"[ \t]*(?:==?>|:=|->|[:=：])[ \t]*"
 # After `name= ` comes the next pair, not a value.
-_ASSIGNS_UNQUOTED = r"(?:[ \t]*(?:=>|:=|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=)"
+_ASSIGNS_UNQUOTED = r"(?:[ \t]*(?:==?>|:=|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=)"
+_THEN_VALUE = r"""["']?,?\s*["']?(?i:value)["']?"""  # name="n" value="v"
 _LEADS_TO_QUOTE = "(?:{})".format(
     "|".join(
         [
             rf"{_NAME_END}{_ASSIGNS}(?:[A-Za-z]{{1,12}}\(|\[\]string\{{|[bur])?",  # Some("v"), b'v'
-            rf"""["']?,?\s*["']?(?i:value)["']?{_ASSIGNS}""",  # name="n" value="v"
+            _THEN_VALUE + _ASSIGNS,
             r"\(",  # setName("v")
         ]
     )
@@ -30,11 +31,11 @@ _QUOTED = (
     r"“(?P<sds_match>[^”\n]+)",
 )
 _IN_QUOTES = f"(?:{'|'.join(_QUOTED)})"
-_ELEMENT_OPENS = r"(?: [\w:]+=[^<>]{1,200})?>\s*"
+_ELEMENT_OPENS = r'(?: [\w:]+=[^<>]+|"|</name>\s*<value)?>\s*'
 # Punctuation belongs to an unquoted value unless a space or the next pair follows it.
 _VALUE_ENDS = (
-    r"""(?:[,;)\]}>"'`]*(?:\s|\z)|[&;|][\w.%\[\]-]{1,40}=|[)\]}]*,[\w.-]{1,40}[=:]"""
-    r"""|\\*["'][,:\]}]|</|[，。；])"""
+    r"""(?:[,;)\]}>"'`]*(?:\s|\z)|[&;|][\w.%\[\]-]{1,40}=|;\w{1,20} \w{1,20}="""
+    r"""|[)\]}]*,[\w.-]{1,40}[=:]|\\*["'][,:\]}]|</|[，。；])"""
 )
 _WORD = r"""[^\s"'`“\\:=,;&)\]}]\S*?"""
 
@@ -66,13 +67,13 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
     assigned = _NAME_END + _ASSIGNS
     values = (
         _LEADS_TO_QUOTE + _IN_QUOTES,
-        rf"""{assigned}\[["'](?P<sds_match>[^\n]{{1,256}}?)["']\]""",
+        rf"""{assigned}\[["'](?P<sds_match>[^\[\]\n]+)["']\]""",
         rf"{assigned}\[(?P<sds_match>[^\[\]\n]+)\]{_VALUE_ENDS}",
         rf"{assigned}\{{(?P<sds_match>[^{{}}\n]+)\}}{_VALUE_ENDS}",
         r":[ ][|>][+-]?\r?\n[ ]+(?P<sds_match>[^\r\n]+)",  # a YAML block
-        _NAME_END + _ASSIGNS_UNQUOTED + bare,
+        rf"(?:{_NAME_END}|[,\s]\s*(?i:value)){_ASSIGNS_UNQUOTED}{bare}",
         r"=[ ](?P<sds_match>[^\s=]+=*)(?:\s|\z)",
-        rf"{_ELEMENT_OPENS}<!\[CDATA\[(?P<sds_match>[^\n]{{1,256}}?)\]\]>",
+        rf"{_ELEMENT_OPENS}<!\[CDATA\[(?P<sds_match>[^<\n]+?)\]\]>",
         rf"{_ELEMENT_OPENS}(?P<sds_match>[^<\s](?:[^<\n]*[^<\s])?)\s*</",
     )
     return f"{_name(labels)}(?:{'|'.join(values)})|{_flag(labels)}(?:{_IN_QUOTES}|{bare})"
@@ -87,10 +88,14 @@ def _name(labels: tuple[str, ...]) -> str:
     tails += [word for word in words if not word[0].isascii()]
     words = [word for word in words if word[0].isascii()]
     humps = "|".join(f"{word[0].upper()}(?i:{_spellings([word[1:]])})" for word in words)
+    after_acronyms = "|".join(
+        f"{re.escape(word[:2].title())}(?i:{_spellings([word[2:]])})" for word in words
+    )
     choices = (
         whole and rf"(?:\A|[^\w.-])(?i:{_spellings(whole)})",
         tails and f"(?i:{_spellings(tails)})",
-        words and rf"(?:\b|_)(?i:{_spellings(words)})|[a-z0-9](?:{humps})",
+        words and rf"(?:\b|_)(?i:{_spellings(words)})",
+        words and f"[a-z0-9](?:{humps})|[A-Z](?:{after_acronyms})",
     )
     return f"(?:{'|'.join(filter(None, choices))})"
 

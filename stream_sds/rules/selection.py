@@ -29,6 +29,8 @@ def library_rules(config: RuleConfig) -> list[Rule]:
             configs |= {entry.id: replace(configs[entry.id], **changes) for entry in named}
             if override.keywords:
                 forms |= with_keywords(named, override.keywords)
+    if not any(forms.values()):
+        raise ConfigError("removing these keywords leaves no rule")
     own_name = config.name if len(entries) == 1 else None
     return [
         _rule(own_name or rule_id, entry, forms[rule_id], configs[rule_id])

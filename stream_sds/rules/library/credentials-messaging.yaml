@@ -244,7 +244,7 @@ rules:
     description: An app-only token for the X API.
     aliases: [Twitter Bearer Token Scanner]
     pattern: '\bA{19,22}[B-Za-z0-9][A-Za-z0-9%]{20,}(?:%3D|=)[A-Za-z0-9]{40,}'
-    matches: ['«AAAAAAAAAAAAAAAAAAAmmadeup0madeup0madeup%3Dmadeup0madeup0madeup0madeup0madeup0madeu»']
+    matches: ['«AAAAAAAAAAAAAAAAAAAmmadeup0madeup0madeup=madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'AAAAAAAAAAAAAA': too short}
 
   - id: twitter-secret

@@ -3,17 +3,18 @@ category: credentials
 sets: [secrets]
 fragments:
   nothing: '(?i:null|nil|none|undefined|true|false|yes|no|on|off|n/a|\(null\)|\(none\)|[01])|-1?|\s*|[\[{("''<]+[\]})"''>]+|[?{\[(|]'
-  masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|nil|null|none)\W*|REDACTED:[a-z0-9-]+'
+  masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|nil|null|none)\W*|\W*(?:REDACTED|PSN[0-9]|ENC[0-9]):[\w-]+\W*'
   reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)*|\$\([\w ./-]+\)?|\$[0-9]{1,2}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
   # The words with which a message goes on after `password: `.
   prose_word: >-
     (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|permission|authentication|string|str|eof)[.!]?
-  prose: '{{prose_word}}(?:[ ](?:[A-Za-z'']+|[0-9]{1,3})[,.]?){3,}|{{prose_word}}(?:[ ]{{prose_word}})*|can''t be blank|[A-Za-z]+:'
+  complaint: '[A-Za-z'' ]*(?:\b(?:must|should|cannot|can''t|is too|does not|at least|minimum) | (?:is required|is invalid|is incorrect|not found))[A-Za-z0-9 ,.()''-]*'
+  prose: '{{prose_word}}(?:[ ]{{prose_word}})*|{{complaint}}'
   no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{prose}}'
-  path: '(?:~|\.{1,2})?/(?:[a-z0-9._@-]+/)+[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|key|json|p12|jks|ya?ml)'
+  path: '(?:~|\.{1,2})?/[a-z._-]{3,}/(?:[a-z0-9._@-]+/)*[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|key|json|p12|jks|ya?ml)'
   url: 'https?://[^?@\s]+'
-  # A URL path or an ARN before a colon.
-  no_label: '/[\w.-]+"?: |:secret:'
+  # A URL path, an ARN, or an error that goes on to its cause. The rules for sentences take over.
+  no_label: '/[\w.-]+"?: |:secret:|(?i:(?:failed to|unable to|could not|couldn''t|cannot|can''t) \w+|error \w+ing) (?:\w+ ){0,2}(?i:password|token|secret|credentials|key): '
 rules:
   - id: password
     name: Password
@@ -23,12 +24,15 @@ rules:
     labels:
       ['*password', '*passphrase', pass phrase, passcode, password confirmation, password confirm,
        password repeat, password again, password hash, password digest, password value,
-       password plain, password old, password new, '*passwort', kennwort, contraseña, contrasena,
+       password plain, password plaintext, password old, password new, password prod,
+       '*passwort', kennwort, contraseña, contrasena,
        senha, mot de passe, wachtwoord, lösenord, hasło, пароль, 密码, パスワード, 비밀번호]
+    except_labels: [min length, max length, changed at, updated at, expires at, ^policy]
     forms:
       - fields: [passwords]
-      # With nothing else on its line, an unquoted value may hold spaces.
+      # An unquoted value may hold spaces if it fills its line or a semicolon ends it.
       - pattern: '(?m)^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$'
+      - pattern: '(?i:password)=(?P<sds_match>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
       # A printed tuple, and a value that opens with a separator.
       - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]+)["'']\)'
       - pattern: '(?i:password)=(?P<sds_match>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
@@ -70,23 +74,35 @@ rules:
     description: The value of `pass`, `pwd` and their like, unless it is a directory, a count or a test's result.
     precedence: generic
     labels: [pass, pwd, '*passwd', pw, pswd, psw, dbpass, dbpwd, userpass, sshpass, '*storepass', keypass,
-             rootpw, bindpw, requirepass, masterauth, pin code, '^pin', card pin, user pin, otp, otp code,
-             totp, mfa code, recovery code, backup code]
+             rootpw, bindpw, requirepass, masterauth, basic auth user info, recovery code,
+             backup code]
     except_labels: [nopasswd, chpasswd, proxy pass, fastcgi pass, uwsgi pass, by pass, first pass, second pass,
                     render pass, boarding pass, compiler pass, forward pass, backward pass]
-    not_after: '{{no_label}}|(?:\A|\s)PASS: '
-    unless: ['{{no_secret}}|{{path}}|{{url}}|[0-9]{1,3}(?:[./][0-9]+)?%?|password']
+    not_after: '{{no_label}}|(?:\A|\s)PASS: |\(passwd:'
+    unless: ['{{no_secret}}|{{path}}|{{url}}|(?:/[\w.@-]+){2,}/?|[0-9]{1,3}(?:[./][0-9]+)?%?|password']
     matches:
       - 'Server=sql-7;Uid=reader;Pwd=«madeup!Wren52»;Encrypt=yes'
       - 'user=ana pass=«madeup» SMTP_PASS=«madeup-2»'
       - 'keytool -list -storepass «madeup-1» -v'
-      - '{"dbPass":"«madeup»","pin":"«4821»"}'
+      - '{"dbPass":"«madeup»"}'
     ignores:
       'TTY=pts/0 ; PWD=/home/ana ; USER=root': a working directory
       'pass=12 fail=0 bypass=cache': a count, and another word
       '--- PASS: TestLogin (0.01s)': the result of a test
       'ALL=(ALL) NOPASSWD: ALL': a sudo rule
       'open /etc/passwd: read-only': a file
+
+  - id: pin-or-one-time-code
+    name: PIN or one-time code
+    description: Four to eight digits under the name of a PIN or a one-time password, or after it in a sentence.
+    precedence: generic
+    labels: [pin, pin code, pin number, otp, otp code, totp, mfa code, 2fa code, verification code]
+    pattern: '\b[0-9]{4,8}\b'
+    not_before: '[-.:][0-9]'
+    forms:
+      - pattern: '\b(?:PIN|OTP|(?i:verification|one-time|login) code)(?: is:?)? (?P<sds_match>[0-9]{4,8})\b'
+    matches: ['card_pin=«4821» otp: «482913»', 'Your verification code is «482913».', '{"pin":"«4821»"}']
+    ignores: {'pin=17 spin=4821': a GPIO pin and another word}
 
   - id: api-key
     name: API key or named token
@@ -97,10 +113,18 @@ rules:
       ['*api key', api keys, '*api token', '*access token', '*auth token', '*refresh token', id token,
        session token, security token, bearer token, private token, oauth token, bot token, access key,
        auth key, app key, application key, account key, subscription key, license key, licence key,
-       consumer key, client key data, service key, admin key, functions key, authorization code,
-       code verifier, client assertion, saml response]
+       consumer key, client key data, service key, admin key, functions key, code verifier,
+       client assertion, saml response, api key value, api key prod, api key staging, stripe key,
+       openai key, sendgrid key]
+    except_labels: &metadata
+      [^name, ^username, ^user, ^type, token type, ^scope, ^issuer, ^provider, ^namespace, secret name,
+       pull secret, existing secret, ^exp, ^iat, ^expiration, expires at, expires in, created at, updated at]
+    forms:
+      # A bare `key` names too many things, unless it is a query parameter or in the environment.
+      - pattern: '(?:[?&]key|[A-Z]{2}_KEY)=["'']?(?P<sds_match>[A-Za-z0-9+_]{20}[\w+/-]*=*)'
+        not_after: '(?:PUBLIC|PUBLISHABLE|CACHE|PARTITION|IDEMPOTENCY|ROUTING|OBJECT|GPG)_KEY=\W?'
     # Kafka numbers its kinds of request, and calls the number an API key.
-    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z]{4,12}(?:_[A-Z]{2,12}){0,3}']
+    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
     matches:
       - 'GET /v2/status?page=4&api_key=«madeup9f8e7d6c5b4a3210»&sort=asc 200'
       - 'X-Api-Key: «madeup44d0e6a1c3f7»'
@@ -122,8 +146,10 @@ rules:
        secret token, secret answer, security answer, '*private key', priv key, signing key, encryption key,
        decryption key, master key, hmac key, aes key, jwt key, shared key, session key, psk, mnemonic,
        seed phrase, recovery phrase]
-    except_labels: [pull secret, existing secret]
-    unless: ['{{no_secret}}|{{path}}|[a-z-]+/[a-z][a-z-]*(?:/[a-z-]+)*|[0-9]{1,3}']
+    except_labels: *metadata
+    forms:
+      - {fields: [^secrets], except_fields: *metadata}
+    unless: ['{{no_secret}}|{{path}}|[a-z-]+/[a-z][a-z-]*(?:/[a-z-]+)*|[a-z-]+-token-[a-z0-9]{5}|[0-9]{1,3}']
     matches:
       - "bad config {'region': 'eu-north', 'client_secret': '«madeup-Marten-38x»', 'retries': 5}"
       - 'JWT_SECRET=«madeup» SECRET_KEY_BASE=«madeup0a1b»'
@@ -144,8 +170,14 @@ rules:
       [page token, next token, paging token, pagination token, continuation token, cursor token, sync token,
        resume token, idempotency token, client request token, cancellation token, fencing token, lock token,
        unexpected token, invalid token exception, first token, last token, per token, start token, end token,
-       eos token, bos token, pad token, unk token, stop token, allow credentials]
-    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z][a-z]{1,11}[.,]?|[A-Z]{1,12}(?:_[A-Z]+)*|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
+       eos token, bos token, pad token, unk token, stop token, allow credentials, ^name, ^username, ^user, ^type,
+       ^scope, ^issuer, ^provider, ^exp, ^iat, expires at, expires in, issued at, created at]
+    forms:
+      - fields: [^tokens, ^auth]
+        pattern: '\A[\w+/.-]*(?:[0-9][A-Za-z]+[0-9]|[A-Za-z]{6}[0-9])[\w+/.-]{6,}=*\z'
+        except_fields: [id, ^name, ^username, ^user, ^subject, ^sub, ^accessor]
+      - pattern: '\bauth=(?P<sds_match>[\w+/.-]*[0-9][A-Za-z][\w+/.-]{6,}=*)'
+    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z][a-z]{1,11}[.,:]?|(?:[A-Z][a-z]{2,}){2,}|[A-Z]{1,12}(?:_[A-Z]+)*|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
     matches:
       - 'GET /verify?token=«madeup7c1f»&lang=en'
       - 'GITHUB_TOKEN=«madeup7c1f» csrfmiddlewaretoken=«madeup44d0»'
@@ -162,9 +194,9 @@ rules:
     precedence: catchall
     forms:
       - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+)?(?: is| was| (?:set|changed|reset) to)?):? (?:"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)'')'
-      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+(?: is|:)| is| was| (?:set|changed|reset) to)?):? (?P<sds_match>[A-Za-z][^\s=:(\[]*[0-9!#$%*]\S*?|[0-9]+[A-Za-z!#$%*]{3}\S*?|[0-9]{6,})[.,;)"]*(?:\s|\z)'
-      - pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match>\S+)'
-    unless: ['{{no_secret}}|{{path}}|.{1,4}|(?i:sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*']
+      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+(?: is|:)| is| was| (?:set|changed|reset) to)?):? (?P<sds_match>(?:[A-Za-z][^\s"=:(\[]*[0-9!#$%*]|[0-9!@#$%]+[A-Za-z!#$%*]{3})[^\s"]*?|[0-9]{6,})[.,;)]*(?:[\s"]|\\+"|\z)'
+      - pattern: '(?i:\bpassword (?:is|was|is generated for \S+)): (?P<sds_match>[^\s"]*[^\s"\\])'
+    unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']
     matches:
       - 'your temporary password is «madeup-Otter-71». Change it soon'
       - 'machine ftp.example login ana password «madeup71»'
@@ -177,9 +209,9 @@ rules:
     name: Token in a sentence
     description: A long word of letters and digits straight after `API key`, `token` or `secret`.
     precedence: catchall
-    pattern: '(?i:\b(?:api[ _-]?key|access[ _-]key|(?:access_|auth_|refresh_)?token|secret(?: key)?)(?: is:?| was)?) ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)'
-    not_after: '(?i:page|next|continuation|unexpected) token \W?'
-    unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)+(?:[.-][a-z0-9]{1,10})?|.*[a-z]=']
+    pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was)? ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)|(?:: |["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))'
+    not_after: '(?i:page|next|continuation|unexpected|sync|idempotency)[ _-]token\W+'
+    unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)+(?:-[a-z0-9]{5}|[0-9.-]+)|[0-9.:TZ-]+|.*[a-z]=']
     matches: ['rejected API key «madeup9f8e7d6c5b4a3210» from the gateway']
     ignores:
       'secret "default-token-x7k2p" not found': the name of a Kubernetes object

@@ -20,7 +20,7 @@ rules:
     aliases: [Bearer Token Scanner, mZy8XjZLReC9smpERXWnnw]
     precedence: generic
     pattern: '\b(?:[Bb]earer|BEARER)[ +]+(?P<sds_match>{{token68}})'
-    unless: ['{{placeholder}}|.{1,5}|[A-Za-z][a-z]{1,13}(?:-[a-z]+)?|[a-z_]+=']
+    unless: ['{{placeholder}}|.{1,5}|[A-Za-z][a-z]{1,13}(?:[_-][a-z]+)?|[a-z_]+=']
     matches: ['curl -H "Authorization: Bearer «madeupZx81Cv72Bn63»" -v', 'sent bearer «madeup.a1/b2==» twice']
     ignores:
       'missing Bearer token, use bearer authentication': a sentence
@@ -43,8 +43,10 @@ rules:
       - pattern: '(?i:authorization){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])[\w.~+/:-]*=*))'
       - fields: [authorization, auth header, authorization header]
         pattern: '\A(?:{{schemes}} +(?P<sds_match>.+)|(?P<sds_match_2>.*(?:[0-9]|[a-z][A-Z]).*))'
+        except_fields: [id, ^policy, ^decision, ^action, ^scope, ^role, ^status, ^code, ^amount]
       - fields: [auth, basic auth, authentication]
         pattern: '\A(?:{{schemes}} +(?P<sds_match>\S{8,})|(?P<sds_match_2>[\w.@-]+:[^\s/:]*[0-9!#$%]\S*))\z'
+      - pattern: '(?i:auth)=?\(["''][^"''\n]+["''], ?["''](?P<sds_match>[^"''\n]+)["'']\)'
       - pattern: '\b_?auth\\*["'']?[ ]?[:=][ ]?\\*["'']?(?P<sds_match>{{base64_of_text}})'
       - fields: [auth]
         pattern: '\A{{base64_of_text}}\z'
@@ -69,6 +71,9 @@ rules:
       - pattern: '(?i:set[_-]?cookie){{header_value}}(?P<sds_match>{{cookie}})'
       - pattern: '(?i:cookies?){{header_value}}(?P<sds_match>{{cookie}}(?:; ?{{cookie}})*)'
         not_after: '(?i:set[_-]?cookie)\W+(?:string\W+)?'
+      - pattern: '(?i:cookies)["'']?[=:] ?\{(?P<sds_match>[^{}\n]+)\}'
+        not_after: '": ?\{'
+      - pattern: ' (?:-b|--cookie) ["'']?(?P<sds_match>{{cookie}}(?:; ?{{cookie}})*)'
       - fields: [set cookie]
         pattern: '\A[^;]+'
       - fields: [cookie, cookies, cookie header]
@@ -98,7 +103,10 @@ rules:
     name: Password in a URL
     description: The password between `user:` and `@host`, in any scheme, even if it holds an unescaped `@`, `/` or `#`.
     forms:
-      - pattern: '://[^\s:/?#"<>\[]*:(?P<sds_match>[^\s/"<>]+|[^\s/"<>0-9][^\s"<>@]{0,128}|[0-9]+[^\s/"<>0-9?#,;''][^\s"<>@]{0,128})@[\w\[/$%{-]'
+      # What follows the digits tells a password from a port.
+      - pattern: '://[^\x00- :/?#"<>\[\]{}|\\^`,;''()]*:(?P<sds_match>[0-9]*[^\s/"<>0-9?,;''](?:[^\s/"<>]*|[^\s"<>@]{0,128}))@[\w\[/$%{-]'
+        not_before: '@sha256:'
+      - pattern: '://[^\x00- :/?#"<>\[\]{}|\\^`,;''()]*:(?P<sds_match>[0-9]+)@[\w\[]'
       # A token may stand alone in the place of the user.
       - pattern: '(?:https?|rediss?|nats)://(?P<sds_match>[\w.~%-]{20,}):?@[\w\[]'
     unless: ['{{placeholder}}|\$\{\w+\}']
@@ -175,6 +183,8 @@ rules:
     description: A long random `code` in a query string.
     precedence: generic
     pattern: '[?&]code=(?P<sds_match>[\w%./~-]{16,}=*)'
+    forms:
+      - {labels: [authorization code, auth code], pattern: '[\w%./~-]{16,}=*'}
     unless: ['[^0-9]*|[^A-Za-z]*']
     matches: ['GET /callback?code=«madeup9f8e7d6c5b4a3210»&state=1']
     ignores: {'GET /error?code=payment_method_declined': an error code}
