@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 from stream_sds.errors import ConfigError
 from stream_sds.rules.entry import Entry
 from stream_sds.rules.files import read_own_rule_file, read_rule_file

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
 from msgspec.structs import replace
 
 from stream_sds.rules.rule import WHOLE_VALUE, Form
 
+_LONG_NAME_LETTERS = 8
 _QUOTE = r"""\\*["'`]"""
 _NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?"
 _ASSIGNS = r"[ \t]*(?:==?>|:=|->|[:=：])[ \t]*"
@@ -44,10 +44,11 @@ def labelled_forms(
     form: Form, labels: tuple[str, ...], except_labels: tuple[str, ...], unquoted: str | None
 ) -> list[Form]:
     """`form` describes the value. Without a pattern, all of a field or of a quoted string goes."""
+    in_text = tuple(map(_unbounded_if_long, labels))
     if form.pattern == WHOLE_VALUE:
-        pattern = _any_value(labels, unquoted)
+        pattern = _any_value(in_text, unquoted)
     else:
-        pattern = _shaped_value(labels, f"(?P<sds_match>{form.pattern})")
+        pattern = _shaped_value(in_text, f"(?P<sds_match>{form.pattern})")
     vetoes = [form.not_after] if form.not_after else []
     if except_labels:
         vetoes.append(rf"{_name(except_labels)}[0-9]{{0,2}}\W+")
@@ -55,6 +56,12 @@ def labelled_forms(
         replace(form, fields=labels, except_fields=except_labels),
         replace(form, pattern=_numbered(pattern), not_after="|".join(vetoes) or None),
     ]
+
+
+def _unbounded_if_long(label: str) -> str:
+    """A long name is no other word's tail, and compiles several times faster without an edge."""
+    is_long = label[0] not in "^*" and len(label.replace(" ", "")) >= _LONG_NAME_LETTERS
+    return f"*{label}" if is_long else label
 
 
 def _shaped_value(labels: tuple[str, ...], value: str) -> str:
@@ -79,7 +86,6 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
     return f"{_name(labels)}(?:{'|'.join(values)})|{_flag(labels)}(?:{_IN_QUOTES}|{bare})"
 
 
-@cache
 def _name(labels: tuple[str, ...]) -> str:
     whole = [label[1:] for label in labels if label[0] == "^"]
     tails = [label[1:] for label in labels if label[0] == "*"]

@@ -23,7 +23,7 @@ rules:
   - id: webhook-signing-secret
     name: Webhook signing secret
     description: The secret of a Stripe or Standard Webhooks endpoint.
-    pattern: '\bwhsec_[A-Za-z0-9+/]{24,}=*'
+    pattern: 'whsec_[A-Za-z0-9+/]{24,}=*'
     matches: ['«whsec_madeup0madeup0madeup0mad»']
     ignores: {'whsec_madeup0m': too short}
 
@@ -38,7 +38,7 @@ rules:
     name: Square access token
     description: A personal or OAuth token in the older format.
     aliases: [Square Access Token Scanner, aG7pEdjWRQq3DJDDirhLlQ]
-    pattern: '\bsq0atp-[\w-]{22,}'
+    pattern: 'sq0atp-[\w-]{22,}'
     matches: ['«sq0atp-madeup0madeup0madeup0m»']
     ignores: {'sq0atp-madeup0': too short}
 
@@ -54,7 +54,7 @@ rules:
     name: Square OAuth secret
     description: An application's secret.
     aliases: [Square OAuth Secret Scanner, l264G1wUQ4mY0wKp6y7m7g]
-    pattern: '\bsq0cs[pb]-[\w-]{43,}'
+    pattern: 'sq0cs[pb]-[\w-]{43,}'
     matches: ['«sq0csp-madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'sq0csp-madeup0': too short}
 
@@ -69,7 +69,7 @@ rules:
   - id: paypal-access-token
     name: PayPal access token
     description: An OAuth token for the REST API.
-    pattern: '\bA21AA[\w-]{80,}'
+    pattern: 'A21AA[\w-]{80,}'
     matches: ['«A21AAmadeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0mad»']
     ignores: {'A21AAmadeup0ma': too short}
 
@@ -91,7 +91,7 @@ rules:
   - id: paddle-webhook-secret
     name: Paddle webhook secret
     description: The secret of a notification destination.
-    pattern: '\bpdl_ntfset_[A-Za-z0-9]{26}_[A-Za-z0-9+/]{32,}'
+    pattern: 'pdl_ntfset_[A-Za-z0-9]{26}_[A-Za-z0-9+/]{32,}'
     matches: ['«pdl_ntfset_madeup0madeup0madeup0madeu_madeup0madeup0madeup0madeup0made»']
     ignores: {'pdl_ntfset_mad': too short}
 
@@ -112,14 +112,14 @@ rules:
   - id: flutterwave-secret-key
     name: Flutterwave secret key
     description: A live or test key.
-    pattern: '\bFLWSECK(?:_TEST)?-[0-9a-f]{32}(?:-[0-9a-z]+)?-X'
+    pattern: 'FLWSECK(?:_TEST)?-[0-9a-f]{32}(?:-[0-9a-z]+)?-X'
     matches: ['«FLWSECK-0badc0de0badc0de0badc0de0badc0de-X»']
     ignores: {'FLWSECK-0badc0': too short}
 
   - id: mercado-pago-access-token
     name: Mercado Pago access token
     description: A production token.
-    pattern: '\bAPP_USR-[0-9]{10,}-[0-9]{6}-[0-9a-f]{32}-[0-9]{6,}'
+    pattern: 'APP_USR-[0-9]{10,}-[0-9]{6}-[0-9a-f]{32}-[0-9]{6,}'
     matches: ['«APP_USR-0000000000-000000-0badc0de0badc0de0badc0de0badc0de-000000»']
     ignores: {'APP_USR-000000': too short}
 
@@ -149,7 +149,7 @@ rules:
     name: Shopify shared secret
     description: An app's secret.
     aliases: [Shopify Access Secret Scanner, Shopify Shared Secret Scanner, d_O_6F5NRVqcXS1SGy479g]
-    pattern: '\bshpss_[0-9a-fA-F]{32}'
+    pattern: 'shpss_[0-9a-fA-F]{32}'
     matches: ['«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»']
     ignores: {'shpss_0badc0de': too short}
 
@@ -163,7 +163,7 @@ rules:
   - id: shippo-api-token
     name: Shippo API token
     description: A live or test token.
-    pattern: '\bshippo_(?:live|test)_[0-9a-f]{40}'
+    pattern: 'shippo_(?:live|test)_[0-9a-f]{40}'
     matches: ['«shippo_live_0badc0de0badc0de0badc0de0badc0de0badc0de»']
     ignores: {'shippo_live_0b': too short}
 
@@ -177,6 +177,6 @@ rules:
   - id: duffel-access-token
     name: Duffel access token
     description: A live or test token.
-    pattern: '\bduffel_(?:live|test)_[\w-]{43,}'
+    pattern: 'duffel_(?:live|test)_[\w-]{43,}'
     matches: ['«duffel_live_madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'duffel_live_ma': too short}

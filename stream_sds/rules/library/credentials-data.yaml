@@ -29,21 +29,21 @@ rules:
   - id: aiven-password
     name: Aiven password
     description: A service user's password.
-    pattern: '\bAVNS_[\w-]{16,}'
+    pattern: 'AVNS_[\w-]{16,}'
     matches: ['«AVNS_madeup0madeup0ma»']
     ignores: {'AVNS_madeup0ma': too short}
 
   - id: planetscale-password
     name: PlanetScale password
     description: A branch's password.
-    pattern: '\bpscale_pw_[\w-]{32,}'
+    pattern: 'pscale_pw_[\w-]{32,}'
     matches: ['«pscale_pw_madeup0madeup0madeup0madeup0made»']
     ignores: {'pscale_pw_made': too short}
 
   - id: planetscale-token
     name: PlanetScale token
     description: A service or OAuth token.
-    pattern: '\bpscale_(?:tkn|oauth)_[\w-]{32,}'
+    pattern: 'pscale_(?:tkn|oauth)_[\w-]{32,}'
     matches: ['«pscale_tkn_madeup0madeup0madeup0madeup0made»']
     ignores: {'pscale_tkn_mad': too short}
 
@@ -71,21 +71,21 @@ rules:
   - id: supabase-secret-key
     name: Supabase secret key
     description: A key that bypasses row-level security.
-    pattern: '\bsb_secret_[\w-]{24,}'
+    pattern: 'sb_secret_[\w-]{24,}'
     matches: ['«sb_secret_madeup0madeup0madeup0mad»']
     ignores: {'sb_secret_made': too short}
 
   - id: mongodb-atlas-service-account-secret
     name: MongoDB Atlas service account secret
     description: An OAuth client secret.
-    pattern: '\bmdb_sa_sk_[\w-]{30,}'
+    pattern: 'mdb_sa_sk_[\w-]{30,}'
     matches: ['«mdb_sa_sk_madeup0madeup0madeup0madeup0ma»']
     ignores: {'mdb_sa_sk_made': too short}
 
   - id: cockroachdb-cloud-api-key
     name: CockroachDB Cloud API key
     description: A service account's key.
-    pattern: '\bCCDB1_[A-Za-z0-9]{22}_[A-Za-z0-9]{40}'
+    pattern: 'CCDB1_[A-Za-z0-9]{22}_[A-Za-z0-9]{40}'
     matches: ['«CCDB1_madeup0madeup0madeup0m_madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'CCDB1_madeup0m': too short}
 
@@ -113,7 +113,7 @@ rules:
   - id: pinecone-api-key
     name: Pinecone API key
     description: A project's key.
-    pattern: '\bpcsk_[A-Za-z0-9]{4,}_[A-Za-z0-9]{40,}'
+    pattern: 'pcsk_[A-Za-z0-9]{4,}_[A-Za-z0-9]{40,}'
     matches: ['«pcsk_made_madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'pcsk_made_made': too short}
 
@@ -128,14 +128,14 @@ rules:
   - id: anthropic-api-key
     name: Anthropic API key
     description: An API or admin key.
-    pattern: '\bsk-ant-(?:api|admin)[0-9]{2}-[\w-]{20,}'
+    pattern: 'sk-ant-(?:api|admin)[0-9]{2}-[\w-]{20,}'
     matches: ['«sk-ant-api00-madeup0madeup0madeup»']
     ignores: {'sk-ant-api00-m': too short}
 
   - id: anthropic-oauth-token
     name: Anthropic OAuth token
     description: An access, refresh or session token.
-    pattern: '\bsk-ant-(?:oat|ort|sid)[0-9]{2}-[\w-]{20,}'
+    pattern: 'sk-ant-(?:oat|ort|sid)[0-9]{2}-[\w-]{20,}'
     matches: ['«sk-ant-oat00-madeup0madeup0madeup»']
     ignores: {'sk-ant-oat00-m': too short}
 
@@ -163,14 +163,14 @@ rules:
   - id: perplexity-api-key
     name: Perplexity API key
     description: A key for the Sonar API.
-    pattern: '\bpplx-[A-Za-z0-9]{48,}'
+    pattern: 'pplx-[A-Za-z0-9]{48,}'
     matches: ['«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»']
     ignores: {'pplx-madeup0ma': too short}
 
   - id: openrouter-api-key
     name: OpenRouter API key
     description: A key for the model gateway.
-    pattern: '\bsk-or-v1-[0-9a-f]{64}'
+    pattern: 'sk-or-v1-[0-9a-f]{64}'
     matches: ['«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»']
     ignores: {'sk-or-v1-0badc': too short}
 
@@ -184,7 +184,7 @@ rules:
   - id: nvidia-api-key
     name: NVIDIA API key
     description: A key for NGC and hosted models.
-    pattern: '\bnvapi-[\w-]{60,}'
+    pattern: 'nvapi-[\w-]{60,}'
     matches: ['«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»']
     ignores: {'nvapi-madeup0m': too short}
 
@@ -205,14 +205,14 @@ rules:
   - id: langsmith-api-key
     name: LangSmith API key
     description: A personal token or service key.
-    pattern: '\blsv2_(?:pt|sk)_[0-9a-f]{32}_[0-9a-f]{10}'
+    pattern: 'lsv2_(?:pt|sk)_[0-9a-f]{32}_[0-9a-f]{10}'
     matches: ['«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»']
     ignores: {'lsv2_pt_0badc0': too short}
 
   - id: langfuse-secret-key
     name: Langfuse secret key
     description: A project's key.
-    pattern: '\bsk-lf-{{uuid}}'
+    pattern: 'sk-lf-{{uuid}}'
     matches: ['«sk-lf-0badc0de-0bad-0bad-0bad-0badc0de0bad»']
     ignores: {'sk-lf-0badc0de': too short}
 
@@ -226,7 +226,7 @@ rules:
   - id: tavily-api-key
     name: Tavily API key
     description: A key for the search API.
-    pattern: '\btvly-(?:dev-|prod-)?[A-Za-z0-9]{32,}'
+    pattern: 'tvly-(?:dev-|prod-)?[A-Za-z0-9]{32,}'
     matches: ['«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»']
     ignores: {'tvly-madeup0ma': too short}
 
@@ -242,7 +242,7 @@ rules:
   - id: apify-api-token
     name: Apify API token
     description: A user's token.
-    pattern: '\bapify_api_[A-Za-z0-9]{36,}'
+    pattern: 'apify_api_[A-Za-z0-9]{36,}'
     matches: ['«apify_api_madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'apify_api_made': too short}
 

@@ -9,7 +9,7 @@ rules:
     name: GitHub personal access token
     description: A classic token.
     aliases: [Github Access Token Scanner, 5rjXkBMvQ3GbbYrpVP_HdQ]
-    pattern: '\bghp_[A-Za-z0-9]{30,}'
+    pattern: 'ghp_[A-Za-z0-9]{30,}'
     matches: ['«ghp_madeup0madeup0madeup0madeup0ma»']
     ignores: {'ghp_madeup0mad': too short}
 
@@ -17,7 +17,7 @@ rules:
     name: GitHub fine-grained token
     description: A personal token limited to chosen repositories.
     aliases: [Github Fine-grained Personal Access Token Scanner]
-    pattern: '\bgithub_pat_[A-Za-z0-9]{20,}_[A-Za-z0-9]{30,}'
+    pattern: 'github_pat_[A-Za-z0-9]{20,}_[A-Za-z0-9]{30,}'
     matches: ['«github_pat_madeup0madeup0madeup_madeup0madeup0madeup0madeup0ma»']
     ignores: {'github_pat_mad': too short}
 
@@ -25,7 +25,7 @@ rules:
     name: GitHub OAuth token
     description: The token of an OAuth app.
     aliases: [Github Access Token Scanner, 5rjXkBMvQ3GbbYrpVP_HdQ]
-    pattern: '\bgho_[A-Za-z0-9]{30,}'
+    pattern: 'gho_[A-Za-z0-9]{30,}'
     matches: ['«gho_madeup0madeup0madeup0madeup0ma»']
     ignores: {'gho_madeup0mad': too short}
 
@@ -49,21 +49,21 @@ rules:
     name: GitLab access token
     description: A personal, project, group or impersonation token.
     aliases: [Gitlab Personal and Project Access Token Scanner, Gitlab Token Scanner, FrAwrqLMSK68MsqcD_HVJA]
-    pattern: '\bglpat-{{gitlab_body}}'
+    pattern: 'glpat-{{gitlab_body}}'
     matches: ['«glpat-madeup0madeup0madeup»']
     ignores: {'glpat-madeup0m': too short}
 
   - id: gitlab-oauth-application-secret
     name: GitLab OAuth application secret
     description: The secret of an OAuth application.
-    pattern: '\bgloas-{{gitlab_body}}'
+    pattern: 'gloas-{{gitlab_body}}'
     matches: ['«gloas-madeup0madeup0madeup»']
     ignores: {'gloas-madeup0m': too short}
 
   - id: gitlab-deploy-token
     name: GitLab deploy token
     description: A token for a repository or registry.
-    pattern: '\bgldt-{{gitlab_body}}'
+    pattern: 'gldt-{{gitlab_body}}'
     matches: ['«gldt-madeup0madeup0madeup»']
     ignores: {'gldt-madeup0ma': too short}
 
@@ -77,14 +77,14 @@ rules:
   - id: gitlab-ci-job-token
     name: GitLab CI job token
     description: The token of a running job.
-    pattern: '\bglcbt-{{gitlab_body}}'
+    pattern: 'glcbt-{{gitlab_body}}'
     matches: ['«glcbt-madeup0madeup0madeup»']
     ignores: {'glcbt-madeup0m': too short}
 
   - id: gitlab-trigger-token
     name: GitLab trigger token
     description: A token that starts pipelines.
-    pattern: '\bglptt-{{gitlab_body}}'
+    pattern: 'glptt-{{gitlab_body}}'
     matches: ['«glptt-madeup0madeup0madeup»']
     ignores: {'glptt-madeup0m': too short}
 
@@ -98,7 +98,7 @@ rules:
   - id: gitlab-agent-token
     name: GitLab agent token
     description: The token of an agent for Kubernetes.
-    pattern: '\bglagent-{{gitlab_body}}'
+    pattern: 'glagent-{{gitlab_body}}'
     matches: ['«glagent-madeup0madeup0madeup»']
     ignores: {'glagent-madeup': too short}
 
@@ -151,14 +151,14 @@ rules:
   - id: pypi-api-token
     name: PyPI API token
     description: An upload token, also for TestPyPI.
-    pattern: '\bpypi-AgE[\w-]{50,}'
+    pattern: 'pypi-AgE[\w-]{50,}'
     matches: ['«pypi-AgEmadeup0madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'pypi-AgEmadeup': too short}
 
   - id: rubygems-api-key
     name: RubyGems API key
     description: A key that publishes gems.
-    pattern: '\brubygems_[0-9a-f]{48}'
+    pattern: 'rubygems_[0-9a-f]{48}'
     matches: ['«rubygems_0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de»']
     ignores: {'rubygems_0badc': too short}
 
@@ -179,14 +179,14 @@ rules:
   - id: clojars-deploy-token
     name: Clojars deploy token
     description: A token that publishes jars.
-    pattern: '\bCLOJARS_[0-9a-f]{60}'
+    pattern: 'CLOJARS_[0-9a-f]{60}'
     matches: ['«CLOJARS_0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de0bad»']
     ignores: {'CLOJARS_0badc0': too short}
 
   - id: docker-hub-access-token
     name: Docker Hub access token
     description: A personal or organization token.
-    pattern: '\bdckr_[po]at_[\w-]{24,}'
+    pattern: 'dckr_[po]at_[\w-]{24,}'
     matches: ['«dckr_pat_madeup0madeup0madeup0mad»']
     ignores: {'dckr_pat_madeu': too short}
 
@@ -200,7 +200,7 @@ rules:
   - id: jfrog-reference-token
     name: JFrog reference token
     description: An identity or access token in its short form.
-    pattern: '\bcmVmdGtu[A-Za-z0-9]{50,}'
+    pattern: 'cmVmdGtu[A-Za-z0-9]{50,}'
     matches: ['«cmVmdGtumadeup0madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'cmVmdGtumadeup': too short}
 
@@ -214,7 +214,7 @@ rules:
   - id: buildkite-api-token
     name: Buildkite API token
     description: A user's access token.
-    pattern: '\bbkua_[A-Za-z0-9]{40,}'
+    pattern: 'bkua_[A-Za-z0-9]{40,}'
     matches: ['«bkua_madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'bkua_madeup0ma': too short}
 
@@ -252,21 +252,21 @@ rules:
     name: Postman API key
     description: A key for the Postman API.
     aliases: [Postman API Key Scanner]
-    pattern: '\bPMAK-[0-9a-f]{24}-[0-9a-f]{34}'
+    pattern: 'PMAK-[0-9a-f]{24}-[0-9a-f]{34}'
     matches: ['«PMAK-0badc0de0badc0de0badc0de-0badc0de0badc0de0badc0de0badc0de0b»']
     ignores: {'PMAK-0badc0de0': too short}
 
   - id: postman-collection-access-key
     name: Postman collection access key
     description: A key that reads one collection.
-    pattern: '\bPMAT-[0-9A-Z]{26}\b'
+    pattern: 'PMAT-[0-9A-Z]{26}\b'
     matches: ['«PMAT-MADEUP0MADEUP0MADEUP0MADEU»']
     ignores: {'PMAT-MADEUP0MA': too short}
 
   - id: readme-api-key
     name: ReadMe API key
     description: A key for a documentation project.
-    pattern: '\brdme_[a-z0-9]{70}\b'
+    pattern: 'rdme_[a-z0-9]{70}\b'
     matches: ['«rdme_madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0»']
     ignores: {'rdme_madeup0ma': too short}
 
@@ -348,7 +348,7 @@ rules:
   - id: new-relic-user-key
     name: New Relic user key
     description: A key for NerdGraph and the REST API.
-    pattern: '\bNRAK-[A-Z0-9]{27}\b'
+    pattern: 'NRAK-[A-Z0-9]{27}\b'
     matches: ['«NRAK-MADEUP0MADEUP0MADEUP0MADEUP»']
     ignores: {'NRAK-MADEUP0MA': too short}
 
@@ -369,7 +369,7 @@ rules:
   - id: grafana-service-account-token
     name: Grafana service account token
     description: A token for one Grafana instance.
-    pattern: '\bglsa_[A-Za-z0-9]{32}_[0-9a-f]{8}'
+    pattern: 'glsa_[A-Za-z0-9]{32}_[0-9a-f]{8}'
     matches: ['«glsa_madeup0madeup0madeup0madeup0made_0badc0de»']
     ignores: {'glsa_madeup0ma': too short}
 
@@ -383,21 +383,21 @@ rules:
   - id: grafana-api-key
     name: Grafana API key
     description: A legacy key.
-    pattern: '\beyJrIjoi[A-Za-z0-9+/]{50,}=*'
+    pattern: 'eyJrIjoi[A-Za-z0-9+/]{50,}=*'
     matches: ['«eyJrIjoimadeup0madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'eyJrIjoimadeup': too short}
 
   - id: sentry-user-token
     name: Sentry user token
     description: A personal auth token.
-    pattern: '\bsntryu_[0-9a-f]{64}'
+    pattern: 'sntryu_[0-9a-f]{64}'
     matches: ['«sntryu_0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de0badc0de»']
     ignores: {'sntryu_0badc0d': too short}
 
   - id: sentry-organization-token
     name: Sentry organization token
     description: A token for CI.
-    pattern: '\bsntrys_eyJ[\w+/=]{60,}'
+    pattern: 'sntrys_eyJ[\w+/=]{60,}'
     matches: ['«sntrys_eyJmadeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0made»']
     ignores: {'sntrys_eyJmade': too short}
 
@@ -429,7 +429,7 @@ rules:
   - id: splunk-hec-token
     name: Splunk HEC token
     description: The token of an HTTP Event Collector.
-    pattern: '\bSplunk (?P<sds_match>{{uuid}})'
+    pattern: 'Splunk (?P<sds_match>{{uuid}})'
     matches: ['Splunk «0badc0de-0bad-0bad-0bad-0badc0de0bad»']
     ignores: {'Splunk 0badc0de-0bad-': too short}
 

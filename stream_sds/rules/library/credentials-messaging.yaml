@@ -8,7 +8,7 @@ rules:
     name: Slack bot token
     description: The token of an app's bot user.
     aliases: [Slack Access Token Scanner, ozSqFSGnQaur3HfiS3BTaQ]
-    pattern: '\bxoxb-[0-9]{6,}-[A-Za-z0-9-]{16,}'
+    pattern: 'xoxb-[0-9]{6,}-[A-Za-z0-9-]{16,}'
     matches: ['«xoxb-000000-madeup0madeup0ma»']
     ignores: {'xoxb-000000-ma': too short}
 
@@ -23,7 +23,7 @@ rules:
   - id: slack-app-level-token
     name: Slack app-level token
     description: A token for Socket Mode.
-    pattern: '\bxapp-[0-9]-[A-Z0-9]{8,}-[0-9]{8,}-[A-Za-z0-9]{32,}'
+    pattern: 'xapp-[0-9]-[A-Z0-9]{8,}-[0-9]{8,}-[A-Za-z0-9]{32,}'
     matches: ['«xapp-1-MADEUP0M-00000000-madeup0madeup0madeup0madeup0made»']
     ignores: {'xapp-1-MADEUP0': too short}
 
@@ -37,7 +37,7 @@ rules:
   - id: slack-session-cookie
     name: Slack session cookie
     description: The cookie that goes with a browser's token.
-    pattern: '\bxoxd-[A-Za-z0-9%+/]{40,}=*'
+    pattern: 'xoxd-[A-Za-z0-9%+/]{40,}=*'
     matches: ['«xoxd-madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'xoxd-madeup0ma': too short}
 
@@ -59,14 +59,14 @@ rules:
   - id: discord-webhook
     name: Discord webhook
     description: The token of a channel's webhook.
-    pattern: '\bdiscord(?:app)?\.com/api/(?:v[0-9]+/)?webhooks/[0-9]{17,}/(?P<sds_match>[\w-]{60,})'
+    pattern: 'discord(?:app)?\.com/api/(?:v[0-9]+/)?webhooks/[0-9]{17,}/(?P<sds_match>[\w-]{60,})'
     matches: ['discord.com/api/webhooks/00000000000000000/«madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0made»']
     ignores: {'discord.com/api/webhooks/00000000000000000/madeup0madeup0': too short}
 
   - id: microsoft-teams-webhook
     name: Microsoft Teams webhook
     description: The secret path of an incoming webhook.
-    pattern: '\bwebhook\.office\.com/webhookb2/(?P<sds_match>[\w@/-]{80,})'
+    pattern: 'webhook\.office\.com/webhookb2/(?P<sds_match>[\w@/-]{80,})'
     matches: ['webhook.office.com/webhookb2/«madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0mad»']
     ignores: {'webhook.office.com/webhookb2/madeup0madeup0': too short}
 
@@ -198,7 +198,7 @@ rules:
     name: Intercom access token
     description: The base64 of a token that starts with `tok:`.
     aliases: [Intercom Access Token Scanner]
-    pattern: '\bdG9rO[A-Za-z0-9+/]{50,}=*'
+    pattern: 'dG9rO[A-Za-z0-9+/]{50,}=*'
     matches: ['«dG9rOmadeup0madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'dG9rOmadeup0ma': too short}
 
@@ -261,7 +261,7 @@ rules:
     name: LinkedIn client secret
     description: An app's secret in the newer format.
     aliases: [LinkedIn Secret Scanner, dcTsD5wgT9CP_e70dFEpkQ]
-    pattern: '\bWPL_AP[01]\.[A-Za-z0-9]{16}\.[A-Za-z0-9+/]{6}=='
+    pattern: 'WPL_AP[01]\.[A-Za-z0-9]{16}\.[A-Za-z0-9+/]{6}=='
     matches: ['«WPL_AP0.madeup0madeup0ma.madeup==»']
     ignores: {'WPL_AP0.madeup': too short}
 
@@ -309,7 +309,7 @@ rules:
   - id: figma-access-token
     name: Figma access token
     description: A personal token.
-    pattern: '\bfigd_[\w-]{40,}'
+    pattern: 'figd_[\w-]{40,}'
     matches: ['«figd_madeup0madeup0madeup0madeup0madeup0madeu»']
     ignores: {'figd_madeup0ma': too short}
 
@@ -344,7 +344,7 @@ rules:
   - id: contentful-access-token
     name: Contentful access token
     description: A personal token for the management API.
-    pattern: '\bCFPAT-[\w-]{43,}'
+    pattern: 'CFPAT-[\w-]{43,}'
     matches: ['«CFPAT-madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'CFPAT-madeup0m': too short}
 
@@ -358,6 +358,6 @@ rules:
   - id: frame-io-developer-token
     name: Frame.io developer token
     description: A token for the API.
-    pattern: '\bfio-u-[\w-]{64,}'
+    pattern: 'fio-u-[\w-]{64,}'
     matches: ['«fio-u-madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0madeup0m»']
     ignores: {'fio-u-madeup0m': too short}
