@@ -56,6 +56,9 @@ def running_s3(buckets: Sequence[str]) -> Iterator[dict[str, str]]:
         finally:
             server.kill()
             server.wait()
+            for service in services:  # No option moves these sockets into the folder.
+                name = f"seaweedfs-{service}-grpc-{ports[f'{service}.port.grpc']}.sock"
+                Path("/tmp", name).unlink(missing_ok=True)
 
 
 def _options(folder: Path, ports: dict[str, int]) -> list[str]:
@@ -83,15 +86,10 @@ def _options(folder: Path, ports: dict[str, int]) -> list[str]:
 
 
 def _is_ready(ports: dict[str, int], buckets: Sequence[str]) -> bool:
-    """To SeaweedFS, a bucket is a folder under /buckets, and a collection of volumes."""
-    requests = [("s3", "GET", "/status")]
-    for bucket in buckets:
-        requests.append(("filer", "POST", f"/buckets/{bucket}/"))
-        # Only the first volume is made at once; later ones wait out the master's warm-up.
-        requests.append(("master", "GET", f"/vol/grow?collection={bucket}&count=1"))
-    return all(
-        _status(ports[f"{service}.port"], method, path) in (200, 201, 409)
-        for service, method, path in requests
+    """To SeaweedFS, a bucket is a folder under /buckets. Writes wait some 15 s longer."""
+    return _status(ports["s3.port"], "GET", "/status") == 200 and all(
+        _status(ports["filer.port"], "POST", f"/buckets/{bucket}/") in (201, 409)
+        for bucket in buckets
     )
 
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -64,7 +65,7 @@ class Storage:
                 root = f"{parent}/{leaf}/".lstrip("/")
                 found = self._files.find(parent or leaf, prefix=f"{leaf}/" if parent else "")
             else:
-                root = os.path.join(os.path.abspath(folder), "")
+                root = os.path.join(os.path.abspath(os.path.expanduser(folder)), "")
                 # fsspec looks each name up again, and drops one that has just been removed.
                 tree = os.walk(root, onerror=_raise_unless_missing)
                 found = [os.path.join(parent, name) for parent, _, names in tree for name in names]
@@ -105,7 +106,11 @@ class Storage:
         """
         if self._is_s3:
             return self._upload(location, replace)
-        return _write_draft(location, replace, draft_folder or os.path.dirname(location))
+        path = Path(location).expanduser()
+        with _reporting(location):
+            if replace and path.exists() and not path.is_file():
+                return path.open("wb")  # A device or a pipe must stay one.
+        return _write_draft(location, path.resolve(), replace, draft_folder)
 
     def delete(self, folder: str, names: Sequence[str]) -> None:
         """Remove files. One that is already gone is no fault."""
@@ -135,13 +140,16 @@ class Storage:
 
 
 @contextmanager
-def _write_draft(location: str, replace: bool, draft_folder: str) -> Iterator[IO[bytes]]:
+def _write_draft(
+    location: str, target: Path, replace: bool, draft_folder: str | None
+) -> Iterator[IO[bytes]]:
     """Write a hidden draft, then give it its name. fsspec neither syncs nor creates atomically."""
-    target = Path(location).absolute()
-    draft = Path(draft_folder, f".{secrets.token_hex(8)}.draft")
+    draft = Path(draft_folder or target.parent, f".{secrets.token_hex(8)}.draft").expanduser()
     with _reporting(location):
         _make_folder(target.parent)
         stream = draft.open("xb")
+        if replace and target.exists():
+            shutil.copymode(target, draft)
     try:
         yield stream
         with _reporting(location):

@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -57,6 +58,30 @@ def test_a_listing_keeps_to_its_folder_and_skips_hidden_files(location):
 def test_a_missing_file_is_named(location):
     with pytest.raises(MissingError, match=r"absent\.csv: no such file"):
         Storage(location).open(f"{location}/absent.csv")
+
+
+def test_replacing_a_file_keeps_its_permissions_and_links_to_it(tmp_path):
+    private, link = tmp_path / "private", tmp_path / "link"
+    private.touch(mode=0o600)
+    link.symlink_to(private)
+    put(Storage(str(link)), str(link))
+    assert (private.read_bytes(), private.stat().st_mode & 0o777) == (b"x", 0o600)
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        put(Storage(str(pipe)), str(pipe))
+        assert reader.read() == b"x"
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    storage = Storage("~/out")
+    put(storage, "~/out/a", draft_folder="~/out")
+    assert storage.read_all("~/out", storage.names("~/out")) == [b"x"]
+    assert (tmp_path / "out" / "a").exists()
 
 
 def test_other_schemes_are_refused():
