@@ -1,0 +1,120 @@
+"""The Kafka clients' properties: our defaults, then the user's, then what exactly-once needs."""
+
+from typing import Any
+
+import structlog
+
+from stream_sds.config.service import Service
+from stream_sds.errors import ConfigError, located
+from stream_sds.runtime.dead_letters import MAX_DEAD_LETTER_BYTES
+
+Settings = dict[str, Any]
+
+_COMMON = {"bootstrap.servers": "localhost:9092", "client.id": "stream-sds"}
+_CONSUMER = {
+    "group.protocol": "classic",
+    # A full prefetch queue otherwise stops fetching for a whole second.
+    "fetch.queue.backoff.ms": 10,
+    "fetch.wait.max.ms": 100,
+    # These bound a worker's memory, whatever the backlog.
+    "fetch.max.bytes": 4 << 20,
+    "queued.max.messages.kbytes": 16 << 10,
+    "queued.min.messages": 30_000,
+}
+_CLASSIC_GROUP = {
+    "partition.assignment.strategy": "cooperative-sticky",
+    # A killed worker's partitions wait this long. It is the least that brokers allow by default.
+    "session.timeout.ms": 6000,
+    "heartbeat.interval.ms": 500,
+}
+_PRODUCER = {
+    "compression.type": "lz4",
+    "linger.ms": 20,
+    "partitioner": "murmur2_random",
+    "queue.buffering.max.kbytes": 64 << 10,
+    # An orphaned transaction stalls the sinks' readers this long.
+    "transaction.timeout.ms": 10_000,
+}
+_BATCH_BYTES = 1_000_000
+
+_ONCE = "since any other value could lose or repeat records"
+_FIXED: dict[str, tuple[tuple[str, ...], str]] = {
+    "enable.auto.commit": (("false",), _ONCE),
+    "auto.commit.enable": (("false",), _ONCE),
+    "enable.idempotence": (("true",), _ONCE),
+    "acks": (("all", "-1"), _ONCE),
+    "request.required.acks": (("all", "-1"), _ONCE),
+    "isolation.level": (("read_committed",), "since aborted records would be passed on"),
+    "auto.offset.reset": (("error",), "since it skips expired records unseen; see source.start"),
+    "allow.auto.create.topics": (
+        ("false",),
+        "since a typo would make a topic; see --create-topics",
+    ),
+    "enable.partition.eof": (("true",), "since offsets could not pass transaction markers"),
+    "delivery.report.only.error": (("true",), "since only failures are looked at"),
+    "group.id": ((), "since the top-level key `group` names the group"),
+    "transactional.id": ((), "since each worker needs its own; see instance_id"),
+}
+
+_log = structlog.get_logger()
+
+
+class _ClientLog:
+    """Stands in for a standard logger, which is what the clients write to."""
+
+    def log(self, level: int, _template: str, facility: str, _client: str, text: str) -> None:
+        # Both clients get all the user's properties, and each remarks on the other's.
+        if facility != "CONFWARN":
+            _log.log(min(level, 30), "kafka client", facility=facility, detail=text)
+
+
+def check_settings(service: Service) -> None:
+    """Refuse the properties that would break exactly-once."""
+    for name, value in service.kafka.items():
+        # librdkafka also takes a topic's properties with this prefix.
+        if fixed := _FIXED.get(name.removeprefix("topic.")):
+            allowed, reason = fixed
+            if str(value).lower() not in allowed:
+                with located("kafka", name):
+                    raise ConfigError(f"remove this setting, {reason}.")
+
+
+def admin_settings(service: Service) -> Settings:
+    # The user's limit applies to sinks, in `topics`; dead letters must be able to exceed it.
+    chosen = {name: value for name, value in service.kafka.items() if name != "message.max.bytes"}
+    return {**_COMMON, **chosen, "allow.auto.create.topics": False, "logger": _ClientLog()}
+
+
+def consumer_settings(service: Service, worker: int) -> Settings:
+    is_classic = service.kafka.get("group.protocol", "classic") == "classic"
+    settings = {
+        **_CONSUMER,
+        **(_CLASSIC_GROUP if is_classic else {}),
+        **admin_settings(service),
+        "group.id": service.group,
+        "enable.auto.commit": False,
+        "enable.partition.eof": True,
+        "isolation.level": "read_committed",
+        "auto.offset.reset": "error",
+    }
+    if "group.instance.id" in settings:
+        settings["group.instance.id"] = f"{settings['group.instance.id']}-{worker}"
+    return settings
+
+
+def producer_settings(service: Service, smallest_limit_bytes: int) -> Settings:
+    settings = {
+        **_PRODUCER,
+        **admin_settings(service),
+        "enable.idempotence": True,
+        "delivery.report.only.error": True,
+        "message.max.bytes": MAX_DEAD_LETTER_BYTES + _BATCH_BYTES,
+    }
+    # The broker measures whole batches, and the client does not split a rejected one.
+    wanted_bytes = int(service.kafka.get("batch.size", _BATCH_BYTES))
+    settings["batch.size"] = min(wanted_bytes, smallest_limit_bytes * 9 // 10)
+    return settings
+
+
+def is_cooperative(consumer: Settings) -> bool:
+    return "cooperative" in consumer.get("partition.assignment.strategy", "cooperative")

@@ -1,0 +1,148 @@
+"""The commit: outputs, dead letters and offsets become visible together or not at all."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from confluent_kafka import Consumer, KafkaError, KafkaException, Producer, TopicPartition
+
+from stream_sds.pipeline import Output
+from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Offsets
+from stream_sds.runtime.job import Job
+from stream_sds.runtime.settings import producer_settings
+from stream_sds.runtime.stage import Result, without_rows
+from stream_sds.runtime.topics import Layout
+
+_FOR_GOOD = (
+    KafkaError.MSG_SIZE_TOO_LARGE,
+    KafkaError.RECORD_LIST_TOO_LARGE,
+    KafkaError.INVALID_RECORD,
+    KafkaError.INVALID_TIMESTAMP,
+    KafkaError.INVALID_MSG,
+)
+# Finding one costs a few transactions, and the consumer must be polled now and then.
+_MAX_REJECTS_PER_SEARCH = 20
+
+
+class Aborted(Exception):
+    """Nothing was committed, and the producer can go on."""
+
+
+class Rejected(Aborted):
+    """The broker will never take one of the records."""
+
+
+class Transactions:
+    """After a KafkaException the outcome is unknown and the producer must be replaced.
+
+    A new one with the same id settles the transaction; the committed offsets then tell which way.
+    """
+
+    def __init__(self, job: Job, layout: Layout, transactional_id: str) -> None:
+        self._job = job
+        self._layout = layout
+        self._delivery_errors: list[tuple[KafkaError, str]] = []
+        smallest_limit_bytes = min(sink.max_bytes for sink in layout.sinks.values())
+        settings = producer_settings(job.config, smallest_limit_bytes)
+        errors = self._delivery_errors
+        settings["on_delivery"] = lambda error, message: errors.append((error, message.topic()))
+        if not job.on_mock_cluster:
+            settings["transactional.id"] = transactional_id
+        self.producer = Producer(settings)
+
+    def open(self) -> None:
+        """Fences this worker's predecessor, and aborts what that left open."""
+        # Asking now also connects at once; the client would otherwise wait for a timer.
+        for topic in self._layout.sinks:
+            self.producer.list_topics(topic, REQUEST_TIMEOUT_S)
+        if not self._job.on_mock_cluster:
+            self.producer.init_transactions(REQUEST_TIMEOUT_S)
+
+    def commit(self, results: list[Result], offsets: Offsets, consumer: Consumer) -> None:
+        self.producer.begin_transaction()
+        self._produce(lambda: self._write(results))
+        try:
+            # The group's generation goes with the offsets, which is what fences a zombie.
+            self.producer.send_offsets_to_transaction(
+                self._commits(offsets), consumer.consumer_group_metadata()
+            )
+            self.producer.commit_transaction()
+        except KafkaException as failure:
+            if not failure.args[0].txn_requires_abort():
+                raise
+            raise self._abort(failure.args[0]) from None
+
+    def withhold_rejects(self, results: list[Result]) -> int:
+        """Make dead letters of records that the broker rejects, and say how many were found."""
+        found = (
+            (result, output.sink, reject)
+            for result in results
+            for output in result.topic_outputs()
+            for reject in self._rejects(result, output)
+        )
+        rejects = list(islice(found, _MAX_REJECTS_PER_SEARCH))
+        for result, sink, reject in rejects:
+            result.withhold(reject, sink)
+        return len(rejects)
+
+    def close(self) -> None:
+        with suppress(KafkaException):
+            self.producer.purge()
+            self.producer.close()
+
+    def _rejects(self, result: Result, output: Output) -> Iterator[dict[int, str]]:
+        """The broker fails a whole batch, so halves are tried in transactions that never commit."""
+        self.producer.begin_transaction()
+        try:
+            self._produce(lambda: result.write_topic(self.producer, output))
+            self.producer.flush()
+            if self._delivery_errors:
+                raise self._abort(self._delivery_errors[0][0])
+        except Rejected as rejection:
+            rows, middle = output.rows, len(output.rows) // 2
+            if len(rows) == 1:
+                yield {rows[0]: str(rejection)}
+            else:
+                yield from self._rejects(result, without_rows(output, set(rows[middle:])))
+                yield from self._rejects(result, without_rows(output, set(rows[:middle])))
+        else:
+            self.producer.abort_transaction()
+
+    def _write(self, results: list[Result]) -> None:
+        for result in results:
+            for output in result.topic_outputs():
+                result.write_topic(self.producer, output)
+            result.write_dead_letters(self.producer)
+
+    def _produce(self, write: Callable[[], None]) -> None:
+        # The client would commit without a record that `produce` refused.
+        try:
+            write()
+        except KafkaException as failure:
+            raise self._abort(failure.args[0]) from None
+
+    def _abort(self, cause: KafkaError) -> Aborted:
+        self.producer.abort_transaction()
+        errors = [*self._delivery_errors, (cause, "the broker")]
+        self._delivery_errors.clear()
+        for error, place in errors:
+            if error.code() == KafkaError.TOPIC_AUTHORIZATION_FAILED:
+                raise KafkaException(error)
+            if error.code() in _FOR_GOOD:
+                return Rejected(f"{place} rejects the record with {error.name()}")
+        return Aborted(cause.str())
+
+    def _commits(self, offsets: Offsets) -> list[TopicPartition]:
+        fingerprint = self._job.keyring.fingerprint
+        return [TopicPartition(*where, offset, fingerprint) for where, offset in offsets.items()]
+
+
+class PlainCommits(Transactions):
+    """At least once, for the mock cluster, which forgets offsets sent in a transaction."""
+
+    def commit(self, results: list[Result], offsets: Offsets, consumer: Consumer) -> None:
+        self._write(results)
+        self.producer.flush()
+        if self._delivery_errors:
+            raise KafkaException(self._delivery_errors[0][0])
+        consumer.commit(offsets=self._commits(offsets), asynchronous=False)

@@ -1,0 +1,47 @@
+"""A pipeline with two sinks, a filter sink and dead letters, for faults to be thrown at."""
+
+import msgspec
+
+from stream_sds.synthetic import generate_events
+from tests.support.oracle import Oracle
+from tests.support.service import SCRUB, dead_letter_topic, pipeline, service_config
+
+BINARY_EVERY = 997
+
+
+class Scenario:
+    def __init__(self, broker, partitions=4, **config_keys):
+        self.broker = broker
+        self.oracle = Oracle()
+        self.source = broker.topic("raw", partitions)
+        # One sink has another partition count, so that its keys are hashed anew.
+        self.sinks = clean, billing, dropped = [
+            broker.topic("clean", partitions),
+            broker.topic("billing", partitions + 1),
+            broker.topic("dropped", partitions),
+        ]
+        routes = [
+            {"when": "service:billing", "sink": {"topic": billing}},
+            {"sink": {"topic": clean}},
+        ]
+        logs = pipeline(self.source, clean, routes=routes, filter_sink={"topic": dropped})
+        policy = {"filter": {"drop": [{"name": "debug", "when": "level:debug"}]}, **SCRUB}
+        self.config = service_config(broker, {"logs": logs}, policy, **config_keys)
+
+    @staticmethod
+    def events(count, lines=None):
+        """Some are made binary, and so become dead letters."""
+        for event in generate_events(count, lines=lines):
+            is_binary = event.id % BINARY_EVERY == 0
+            yield msgspec.structs.replace(event, value=event.value + b"\0") if is_binary else event
+
+    def feed(self, events):
+        self.broker.produce(self.source, self.oracle.watch(events), **{"compression.type": "lz4"})
+
+    def progress(self):
+        """How many records the group has committed."""
+        return sum(self.broker.committed(self.config["group"], self.source).values())
+
+    def faults(self, services=()):
+        logs = [service.output for service in services]
+        return self.oracle.faults(self.broker, self.sinks, dead_letter_topic(self.config), logs)
