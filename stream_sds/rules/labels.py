@@ -9,15 +9,18 @@ from stream_sds.rules.rule import WHOLE_VALUE, Form
 
 _LONG_NAME_LETTERS = 8
 _QUOTE = r"""\\*["'`]"""
-_NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?"
+_COLOURS = r"(?:\x1b\[[0-9;]+m)*"  # console loggers paint names and values
+_NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?{_COLOURS}"
 _ASSIGNS = r"[ \t]*(?:==?>|:=|->|[:=：])[ \t]*"
 # After `name= ` comes the next pair, not a value.
-_ASSIGNS_UNQUOTED = r"(?:[ \t]*(?:==?>|:=|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=)"
+_ASSIGNS_UNQUOTED = rf"(?:[ \t]*(?:==?>|:=|::[ ]|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=){_COLOURS}"
+_WRAPPER = r"[A-Za-z]{1,12}\(|\[\]string\{|string\([0-9]+\) |[burN]"  # Some("v"), b'v'...
 _THEN_VALUE = r"""["']?,?\s*["']?(?i:value)["']?"""  # name="n" value="v"
 _LEADS_TO_QUOTE = "(?:{})".format(
     "|".join(
         [
-            rf"{_NAME_END}{_ASSIGNS}(?:[A-Za-z]{{1,12}}\(|\[\]string\{{|[bur])?",  # Some("v"), b'v'
+            rf"{_NAME_END}{_ASSIGNS}{_COLOURS}(?:\r?\n\s*)?(?:{_WRAPPER})?",
+            r'";s:[0-9]+:',  # PHP's serialize
             _THEN_VALUE + _ASSIGNS,
             r"\(",  # setName("v")
         ]
@@ -34,10 +37,10 @@ _IN_QUOTES = f"(?:{'|'.join(_QUOTED)})"
 _ELEMENT_OPENS = r'(?: [\w:]+=[^<>]+|"|</name>\s*<value)?>\s*'
 # Punctuation belongs to an unquoted value unless a space or the next pair follows it.
 _VALUE_ENDS = (
-    r"""(?:[,;)\]}>"'`]*(?:\s|\z)|[&;|][\w.%\[\]-]{1,40}=|;\w{1,20} \w{1,20}="""
+    r"""(?:[,;)\]}>"'`]*(?:[\s\x1b]|\z)|[&;|][\w.%\[\]-]{1,40}=|;\w{1,20} \w{1,20}="""
     r"""|[)\]}]*,[\w.-]{1,40}[=:]|\\*["'][,:\]}]|</|[，。；])"""
 )
-_WORD = r"""[^\s"'`“\\:=,;&)\]}]\S*?"""
+_WORD = r"""[^\s"'`“\x1b\\:=,;&)\]}]\S*?"""
 
 
 def labelled_forms(
@@ -78,6 +81,7 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
         rf"{assigned}\[(?P<sds_match>[^\[\]\n]+)\]{_VALUE_ENDS}",
         rf"{assigned}\{{(?P<sds_match>[^{{}}\n]+)\}}{_VALUE_ENDS}",
         r":[ ][|>][+-]?\r?\n[ ]+(?P<sds_match>[^\r\n]+)",  # a YAML block
+        r'"\r\n\r\n(?P<sds_match>[^\r\n]+)',  # a part of a multipart form
         rf"(?:{_NAME_END}|[,\s]\s*(?i:value)){_ASSIGNS_UNQUOTED}{bare}",
         r"=[ ](?P<sds_match>[^\s=]+=*)(?:\s|\z)",
         rf"{_ELEMENT_OPENS}<!\[CDATA\[(?P<sds_match>[^<\n]+?)\]\]>",
@@ -100,8 +104,9 @@ def _name(labels: tuple[str, ...]) -> str:
     choices = (
         whole and rf"(?:\A|[^\w.-])(?i:{_spellings(whole)})",
         tails and f"(?i:{_spellings(tails)})",
-        words and rf"(?:\b|_)(?i:{_spellings(words)})",
-        words and f"[a-z0-9](?:{humps})|[A-Z](?:{after_acronyms})",
+        # The end of the word is spelled out so that the prefilter passes over longer words.
+        words and rf"(?:\b|_)(?i:{_spellings(words)})(?:\b|_?[0-9])",
+        words and rf"(?:[a-z0-9](?:{humps})|[A-Z](?:{after_acronyms}))(?:\b|_?[0-9])",
     )
     return f"(?:{'|'.join(filter(None, choices))})"
 

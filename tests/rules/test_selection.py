@@ -150,7 +150,7 @@ def test_a_single_rule_can_be_renamed(scrub_with):
         ({"text": OWN_RULES.replace("labels: [motto]", "")}, "needs a pattern, fields or labels"),
         ({"text": OWN_RULES.replace("[motto]", "['']")}, "is empty"),
         ({"text": OWN_RULES + "    labels: [slogan]"}, "appears twice"),
-        ({"text": OWN_RULES.replace(r"\bB-", "(?<=B)")}, r"badge.*(?i:lookbehind)"),
+        ({"text": OWN_RULES.replace(r"\bB-", "(?<=B)")}, r"own\.yaml: badge\.pattern: .*lookbehind"),
         ({"text": "rules: ["}, r"own\.yaml: "),
         ({"text": "rules: " + "[" * 100_000}, r"own\.yaml: "),
     ],

@@ -258,7 +258,7 @@ rules:
     name: Heroku legacy API key
     description: An older key in the shape of a UUID, after its name.
     aliases: [Heroku API Key Scanner, 5W01LmhRSx6eTFEUxmUjCA]
-    pattern: '\b{{uuid}}'
+    pattern: '\b[0-9a-fA-F-]{36}\b'
     keywords: [heroku api key, heroku key, heroku token]
     proximity: 50
     matches: ['heroku api key «0badc0de-0bad-0bad-0bad-0badc0de0bad»']

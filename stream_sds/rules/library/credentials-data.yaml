@@ -121,7 +121,7 @@ rules:
     name: OpenAI API key
     description: A project, service account, admin or older user key.
     aliases: [OpenAI API Key Scanner]
-    pattern: '\bsk-(?:(?:proj|svcacct|admin|None)-[\w-]{20,}|[A-Za-z0-9]{40,})'
+    pattern: '\bsk-(?:(?:proj|svcacct|admin|None)-[\w-]{20,}|[A-Za-z0-9]{32,})'
     matches: ['«sk-proj-madeup0madeup0madeup»']
     ignores: {'sk-proj-madeup': too short}
 

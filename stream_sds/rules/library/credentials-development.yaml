@@ -17,7 +17,7 @@ rules:
     name: GitHub fine-grained token
     description: A personal token limited to chosen repositories.
     aliases: [Github Fine-grained Personal Access Token Scanner]
-    pattern: 'github_pat_[A-Za-z0-9]{20,}_[A-Za-z0-9]{30,}'
+    pattern: 'github_pat_\w{50,}'
     matches: ['«github_pat_madeup0madeup0madeup_madeup0madeup0madeup0madeup0ma»']
     ignores: {'github_pat_mad': too short}
 

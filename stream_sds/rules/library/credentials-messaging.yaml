@@ -8,7 +8,7 @@ rules:
     name: Slack bot token
     description: The token of an app's bot user.
     aliases: [Slack Access Token Scanner, ozSqFSGnQaur3HfiS3BTaQ]
-    pattern: 'xoxb-[0-9]{6,}-[A-Za-z0-9-]{16,}'
+    pattern: 'xoxb-[0-9]+-[A-Za-z0-9-]{16,}'
     matches: ['«xoxb-000000-madeup0madeup0ma»']
     ignores: {'xoxb-000000-ma': too short}
 
@@ -45,7 +45,7 @@ rules:
     name: Slack webhook
     description: The secret path of an incoming webhook, workflow or trigger.
     aliases: [Slack Webhook Secret Scanner, wE1yJHDMRfqK91asu9uvaw]
-    pattern: '\bhooks\.slack\.com/(?:services|workflows|triggers)/(?P<sds_match>[A-Z0-9]{6,}/[A-Za-z0-9/]{20,})'
+    pattern: '\bhooks\.slack\.com/(?:services|workflows|triggers)/(?P<sds_match>[A-Z0-9]+/[A-Za-z0-9/]{20,})'
     matches: ['hooks.slack.com/services/«MADEUP/madeup0madeup0madeup»']
     ignores: {'hooks.slack.com/services/MADEUP/madeup0': too short}
 

@@ -4,14 +4,15 @@ sets: [secrets]
 fragments:
   nothing: '(?i:null|nil|none|undefined|true|false|yes|no|on|off|n/a|\(null\)|\(none\)|[01])|-1?|\s*|[\[{("''<]+[\]})"''>]+|[?{\[(|]'
   masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|nil|null|none)\W*|\W*(?:REDACTED|PSN[0-9]|ENC[0-9]):[\w-]+\W*'
-  reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)*|\$\([\w ./-]+\)?|\$[0-9]{1,2}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
+  reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)+|[$@](?i:password|token|secret)|PASSWORD|\$\([\w ./-]+\)?|\$[0-9]{1,2}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
   # The words with which a message goes on after `password: `.
   prose_word: >-
-    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|permission|authentication|string|str|eof)[.!]?
-  complaint: '[A-Za-z'' ]*(?:\b(?:must|should|cannot|can''t|is too|does not|at least|minimum) | (?:is required|is invalid|is incorrect|not found))[A-Za-z0-9 ,.()''-]*'
+    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|via|minimum|field|sending|permission|authentication|string|str|eof)[.!]?
+  complaint: '(?i:(?:password|this field|field|value|this value) )?(?i:(?:must|should|cannot|can''t|may not|is too|does not|doesn''t) |is (?:required|invalid|incorrect))[A-Za-z0-9 ,.()''-]*'
   prose: '{{prose_word}}(?:[ ]{{prose_word}})*|{{complaint}}'
   no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{prose}}'
   path: '(?:~|\.{1,2})?/[a-z._-]{3,}/(?:[a-z0-9._@-]+/)*[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|key|json|p12|jks|ya?ml)'
+  quoted_or_odd_word: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>(?:[A-Za-z][A-Za-z_.@^&+/~?-]*[0-9!#$%*]|[0-9!@#$%]+[A-Za-z!#$%*]{3})[^\s"]*?|[0-9]{6,})[.,;)]*(?:[\s"]|\\+"|\z)'
   url: 'https?://[^?@\s]+'
   # A URL path, an ARN, or an error that goes on to its cause. The rules for sentences take over.
   no_label: '/[\w.-]+"?: |:secret:|(?i:(?:failed to|unable to|could not|couldn''t|cannot|can''t) \w+|error \w+ing) (?:\w+ ){0,2}(?i:password|token|secret|credentials|key): '
@@ -22,7 +23,7 @@ rules:
     precedence: generic
     not_after: '{{no_label}}'
     labels:
-      ['*password', '*passphrase', pass phrase, passcode, password confirmation, password confirm,
+      ['*pass word', '*passphrase', pass phrase, passcode, password confirmation, password confirm,
        password repeat, password again, password hash, password digest, password value,
        password plain, password plaintext, password old, password new, password prod,
        '*passwort', kennwort, contraseña, contrasena,
@@ -34,7 +35,7 @@ rules:
       - pattern: '(?m)^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$'
       - pattern: '(?i:password)=(?P<sds_match>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
       # A printed tuple, and a value that opens with a separator.
-      - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]+)["'']\)'
+      - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]*[^"''\na-z_][^"''\n]*)["'']\)'
       - pattern: '(?i:password)=(?P<sds_match>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
     unless: ['{{no_secret}}']
     matches:
@@ -52,6 +53,9 @@ rules:
       - 'run --db-password «madeup-1» --verbose'
       - "args ['login', '--password', '«madeup-1»']"
       - 'PlainLoginModule required username="bridge" password="«madeup-Stoat-64»";'
+      - "\e[36mpassword\e[0m=«madeup-1» \e[36muser\e[0m=ana"
+      - 'a:1:{s:8:"password";s:8:"«madeup-1»";}'
+      - "Content-Disposition: form-data; name=\"password\"\r\n\r\n«made up»\r\n--end"
       - 'cut off at "password":"«madeup-St»'
       - 'password=«;madeup-1» sent'
       - '用户密码：«madeup-1»，已更新'
@@ -121,10 +125,10 @@ rules:
        pull secret, existing secret, ^exp, ^iat, ^expiration, expires at, expires in, created at, updated at]
     forms:
       # A bare `key` names too many things, unless it is a query parameter or in the environment.
-      - pattern: '(?:[?&]key|[A-Z]{2}_KEY)=["'']?(?P<sds_match>[A-Za-z0-9+_]{20}[\w+/-]*=*)'
+      - pattern: '(?:[?&]key|[A-Z]{2}_KEY)=["'']?(?P<sds_match>[A-Za-z0-9+]{16}[\w+/-]*=*)'
         not_after: '(?:PUBLIC|PUBLISHABLE|CACHE|PARTITION|IDEMPOTENCY|ROUTING|OBJECT|GPG)_KEY=\W?'
     # Kafka numbers its kinds of request, and calls the number an API key.
-    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
+    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z][a-z]+(?:ing|ed)|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
     matches:
       - 'GET /v2/status?page=4&api_key=«madeup9f8e7d6c5b4a3210»&sort=asc 200'
       - 'X-Api-Key: «madeup44d0e6a1c3f7»'
@@ -177,7 +181,7 @@ rules:
         pattern: '\A[\w+/.-]*(?:[0-9][A-Za-z]+[0-9]|[A-Za-z]{6}[0-9])[\w+/.-]{6,}=*\z'
         except_fields: [id, ^name, ^username, ^user, ^subject, ^sub, ^accessor]
       - pattern: '\bauth=(?P<sds_match>[\w+/.-]*[0-9][A-Za-z][\w+/.-]{6,}=*)'
-    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z][a-z]{1,11}[.,:]?|(?:[A-Z][a-z]{2,}){2,}|[A-Z]{1,12}(?:_[A-Z]+)*|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
+    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z]{1,7}[.,:]?|[A-Za-z][a-z]{2,9}(?:ing|ed|ion|ent|ure|ier|al|ble)[.,:]?|(?:[A-Z][a-z]+)+(?:Token|Exception|Error|Providers?)|[A-Z]+(?:_[A-Z]+)+|-?[0-9]{17,19}|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
     matches:
       - 'GET /verify?token=«madeup7c1f»&lang=en'
       - 'GITHUB_TOKEN=«madeup7c1f» csrfmiddlewaretoken=«madeup44d0»'
@@ -193,9 +197,9 @@ rules:
     description: A quoted or random-looking word straight after `password` or `password is`.
     precedence: catchall
     forms:
-      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+)?(?: is| was| (?:set|changed|reset) to)?):? (?:"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)'')'
-      - pattern: '(?i:\bpass(?:word|phrase|code)(?: for(?: user)? \S+(?: is|:)| is| was| (?:set|changed|reset) to)?):? (?P<sds_match>(?:[A-Za-z][^\s"=:(\[]*[0-9!#$%*]|[0-9!@#$%]+[A-Za-z!#$%*]{3})[^\s"]*?|[0-9]{6,})[.,;)]*(?:[\s"]|\\+"|\z)'
-      - pattern: '(?i:\bpassword (?:is|was|is generated for \S+)): (?P<sds_match>[^\s"]*[^\s"\\])'
+      - pattern: '(?i:\bpass(?:word|phrase|code)(?: is| was)?(?: (?:set|changed|reset) to)?):? {{quoted_or_odd_word}}'
+      - pattern: '(?i:\bpassword (?:is generated )?for (?:user )?[\w.@:/''-]+(?: is:?|:)) {{quoted_or_odd_word}}'
+      - pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match>[^\s"]*[^\s"\\])'
     unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']
     matches:
       - 'your temporary password is «madeup-Otter-71». Change it soon'
@@ -209,9 +213,9 @@ rules:
     name: Token in a sentence
     description: A long word of letters and digits straight after `API key`, `token` or `secret`.
     precedence: catchall
-    pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was)? ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)|(?:: |["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))'
+    pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was)? ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)|(?:: | "|["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))'
     not_after: '(?i:page|next|continuation|unexpected|sync|idempotency)[ _-]token\W+'
-    unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)+(?:-[a-z0-9]{5}|[0-9.-]+)|[0-9.:TZ-]+|.*[a-z]=']
+    unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)*(?:-[a-z0-9]{5}|[0-9.-]*[.-][0-9]+)|[0-9.:TZ-]+|.*[a-z]=']
     matches: ['rejected API key «madeup9f8e7d6c5b4a3210» from the gateway']
     ignores:
       'secret "default-token-x7k2p" not found': the name of a Kubernetes object

@@ -40,11 +40,11 @@ rules:
     description: The credentials of an Authorization header in any scheme. The scheme stays.
     precedence: catchall
     forms:
-      - pattern: '(?i:authorization){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])[\w.~+/:-]*=*))'
+      - pattern: '(?i:authorization){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>(?:[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])|[A-Za-z]{16})[\w.~+/:-]*=*))'
       - fields: [authorization, auth header, authorization header]
-        pattern: '\A(?:{{schemes}} +(?P<sds_match>.+)|(?P<sds_match_2>.*(?:[0-9]|[a-z][A-Z]).*))'
+        pattern: '\A(?:{{schemes}} +(?P<sds_match>.+)|(?P<sds_match_2>.*(?:[0-9]|[a-z][A-Z]|[A-Za-z]{16}).*))'
         except_fields: [id, ^policy, ^decision, ^action, ^scope, ^role, ^status, ^code, ^amount]
-      - fields: [auth, basic auth, authentication]
+      - fields: [auth, basic auth]
         pattern: '\A(?:{{schemes}} +(?P<sds_match>\S{8,})|(?P<sds_match_2>[\w.@-]+:[^\s/:]*[0-9!#$%]\S*))\z'
       - pattern: '(?i:auth)=?\(["''][^"''\n]+["''], ?["''](?P<sds_match>[^"''\n]+)["'']\)'
       - pattern: '\b_?auth\\*["'']?[ ]?[:=][ ]?\\*["'']?(?P<sds_match>{{base64_of_text}})'
@@ -124,6 +124,7 @@ rules:
     aliases: [Azure SQL Connection String Scanner, zlO8j4beRYOMpGwtWSZj6Q]
     forms:
       - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{][^;\s"'']*))'
+      - pattern: '(?i:proxy|dsn)[=:] ?["'']?[\w.-]+:(?P<sds_match>[^\s"/]+)@\w'
       - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>\S+)@'
       - pattern: '\b[\w.-]+:(?P<sds_match>[^\s"]+)@(?:tcp|unix)\('
     unless: ['{{placeholder}}|\$\{\w+\}?|/.*']
@@ -138,7 +139,7 @@ rules:
     name: Password on a command line
     description: A password in a short option or argument of curl, mysql, docker, sshpass, redis-cli, ldapsearch and other common tools.
     forms:
-      - pattern: '\b(?:curl|wget)(?: \S+){0,24}? (?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)[ =]?(?:"[^\s:"]*:(?P<sds_match>[^"\n]+)"|''[^\s:'']*:(?P<sds_match_2>[^''\n]+)''|[^\s:"'']*:(?P<sds_match_3>[^\s/]\S*[^\s"'']))'
+      - pattern: '\b(?:curl|wget)(?: \S+){0,24}? (?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)[ =]?(?:"[^\s:"]*:(?P<sds_match>[^"\n]+)"|''[^\s:'']*:(?P<sds_match_2>[^''\n]+)''|[^\s:"'']*:(?P<sds_match_3>[^\s/"''](?:\S*[^\s"''])?)|["'']?(?P<sds_match_4>[\w-]{16,}):["'']?(?:\s|\z))'
       - pattern: '\b(?:mysql(?:dump|admin|sh|import|check)?|mariadb(?:-dump)?|7za?){{same_command}} -p{{argument}}'
       - pattern: '\b(?:sshpass(?: -[a-oq-z]\w*)*|(?:(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|export|import)?|cqlsh){{same_command}}) -p ?{{argument}}'
       - pattern: '\bredis-cli{{same_command}} -a {{argument}}'
@@ -146,10 +147,11 @@ rules:
       - pattern: '\b(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub|unzip){{same_command}} -P ?{{argument}}'
       - pattern: '\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/(?P<sds_match>[^\s@]+)'
       - pattern: '\b(?:smbclient|rpcclient){{same_command}} -U ?[^\s%]+%(?P<sds_match>\S+)'
+      - pattern: '\b(?:htpasswd -\w*b\w* \S+|rabbitmqctl (?:add_user|change_password)|net user) \S+ {{argument}}'
       - pattern: ' -pass(?:in|out)? pass:(?P<sds_match>\S+)'
       - pattern: '\becho ["'']?(?:[\w.-]+:)?(?P<sds_match>[^\s"'']+)["'']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|passwd --stdin|docker login)'
       - pattern: '\bConvertTo-SecureString (?:-String )?{{argument}} -AsPlainText'
-    unless: ['{{placeholder}}|[0-9]+:[0-9]+']
+    unless: ['{{placeholder}}|[0-9]+:[0-9]+|/(?i:add|delete|domain|active:\w+)']
     matches:
       - 'curl -s -u ana:«madeup-1» https://api/v1'
       - 'mysql -h db -u root -p«madeup-1» orders'
