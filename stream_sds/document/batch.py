@@ -75,6 +75,10 @@ class Batch:
         """A rule's id for each match so far."""
         self.findings: dict[int, list[Finding]] | None = None
         """Set it to a dict to have the details of each match collected, by row."""
+        self.masked_texts: dict[int, set[bytes]] = {}
+        """By row, what masks have hidden, which must not leave in its key or headers either."""
+        self.stand_ins: dict[int, frozenset[bytes]] = {}
+        """By row, the values that masks have written. A scan leaves them alone."""
         self._documents: dict[int, Document] = {}
 
     def fork(self) -> "Batch":
@@ -82,6 +86,7 @@ class Batch:
         fork = copy.copy(self)
         fork.values, fork.keys = self.values.copy(), self.keys.copy()
         fork.headers, fork._documents = self.headers.copy(), self._documents.copy()
+        fork.stand_ins = self.stand_ins.copy()
         return fork
 
     def document(self, row: int) -> Document:

@@ -36,7 +36,10 @@ class BatchScanner:
             row = rows[index]
             try:
                 document = batch.document(row)
-                if found := finder.in_document(document, base, hits):
+                found = finder.in_document(document, base, hits)
+                if stand_ins := batch.stand_ins.get(row):
+                    found = [each for each in found if each[1] not in stand_ins]
+                if found:
                     kept: list[Match] = []
                     batch.values[row] = rewrite(document, found, finder, kept)
                     self._note(batch, row, found, kept, "value")
