@@ -1,7 +1,6 @@
 """What the steps that address fields have in common."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 
@@ -10,7 +9,6 @@ from stream_sds.document.document import TEXT_FIELD
 from stream_sds.document.escapes import quote_json
 from stream_sds.errors import ConfigError, located
 
-_SPELLED_ONE_WAY = re.compile(r'[^\x00-\x1f"\\/]+')
 _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
@@ -25,21 +23,6 @@ def to_json(value: object) -> bytes:
 def parse_field(key: str, text: str) -> FieldPath:
     with located(key):
         return FieldPath.parse(text)
-
-
-def may_hold(fields: Iterable[FieldPath]) -> Callable[[Document], bool]:
-    """A quick test that is false only for a document with none of the fields."""
-    needles = list(map(_needle, fields))
-
-    def test(document: Document) -> bool:
-        document.require_fields()
-        data = document.data
-        for needle in needles:
-            if needle in data:
-                return True
-        return not document.is_json or (92 in data and b"\\u" in data)
-
-    return test
 
 
 def through_arrays(document: Document, node: Node) -> Iterator[Node]:
@@ -64,11 +47,3 @@ def make_room_for_fields(batch: Batch, _rows: Rows) -> None:
     if batch.syntax == "text":
         batch.edit(batch.live(range(len(batch.values))), lambda line: as_event(line).data)
         batch.syntax = "json"
-
-
-def _needle(field: FieldPath) -> bytes:
-    """The field's last plain key, as any JSON without `\\u` escapes has to spell it."""
-    for segment in reversed(field.segments):
-        if isinstance(segment, str) and _SPELLED_ONE_WAY.fullmatch(segment):
-            return b'"%b"' % segment.encode(errors="surrogateescape")
-    return b""

@@ -5,6 +5,7 @@ from farmhash import fingerprint64
 from stream_sds.config.filter import Filter, SampleRule
 from stream_sds.document import Batch, Drop, FieldPath, Rows
 from stream_sds.errors import located
+from stream_sds.processors.locator import Locator
 from stream_sds.processors.step import Step, StepContext, without
 
 
@@ -42,7 +43,7 @@ class _Sampler:
         self._keep_below = int(config.keep_percent / 100 * 2**64)
         self._drop = Drop(config.name, config.discard)
         with located("by"):
-            self._field = None if config.by is None else FieldPath.parse(config.by)
+            self._field = None if config.by is None else Locator(FieldPath.parse(config.by))
 
     def __call__(self, batch: Batch, rows: Rows) -> None:
         for row in rows:
@@ -55,7 +56,7 @@ class _Sampler:
     def _identity(self, batch: Batch, row: int) -> bytes:
         if self._field is not None:
             document = batch.document(row)
-            nodes = document.find(self._field)
+            nodes = self._field.find(document)
             if nodes and nodes[-1].kind != "null":
                 return document.text(nodes[-1])
         source = batch.source

@@ -6,19 +6,16 @@ from collections.abc import Callable, Iterator
 from stream_sds.document import Document, Editor, FieldPath, Node
 from stream_sds.document.escapes import quote_json
 from stream_sds.errors import RecordError
-from stream_sds.processors.fields import may_hold, through_arrays
+from stream_sds.processors.fields import through_arrays
 
 # Every leaf repeats the keys above it, so a small record could grow without bound.
 _MAX_KEY_BYTES = 16 * 2**20
 
 
 def flatten(field: FieldPath, separator: str) -> Callable[[Document], bytes]:
-    is_worth_reading = may_hold([field])
     joint = separator.encode(errors="surrogateescape")
 
     def change(document: Document) -> bytes:
-        if not is_worth_reading(document):
-            return document.data
         flattener = _Flattener(document, joint)
         for found in document.find(field):
             for node in through_arrays(document, found):

@@ -9,9 +9,9 @@ from stream_sds.config.scan import DEFAULT_SCAN
 from stream_sds.document import Batch, Document, Editor, FieldPath, Rows
 from stream_sds.keyring import Keyring, require_keyring
 from stream_sds.processors.mask.masker import needs_no_hiding
-from stream_sds.processors.scan import build_scan
 from stream_sds.processors.step import Step, StepContext
 from stream_sds.scanner.markers import redaction_marker
+from stream_sds.scanner.scanner import BatchScanner
 
 IsSensitive = Callable[[str | None, bytes], bool]
 """Judges a text by itself and by the name that it goes under."""
@@ -23,14 +23,11 @@ _MARKER = redaction_marker("mask")
 
 def build_key_scan(context: StepContext) -> Step:
     """The default rules, on keys and headers alone. They are compiled when first needed."""
-    default_scan = cache(lambda: build_scan(DEFAULT_SCAN, context))
+    scanner = cache(lambda: BatchScanner(DEFAULT_SCAN, context.keyring))
 
     def run(batch: Batch, rows: Rows) -> None:
         if any(batch.keys) or any(batch.headers):
-            without_values = batch.fork()
-            without_values.values = [None] * len(batch.values)
-            default_scan()(without_values, rows)
-            batch.keys, batch.headers = without_values.keys, without_values.headers
+            scanner().scan_envelopes(batch, rows)
 
     return run
 
@@ -54,8 +51,9 @@ def build_key_masks(entries: Iterable[MaskEntry], context: StepContext) -> Step:
     names = {name.lower() for end in ends for name in end if isinstance(name, str)}
 
     def run(batch: Batch, rows: Rows) -> None:
-        masked_texts = context.masked_texts.copy()
-        context.masked_texts.clear()
+        if not any(batch.keys) and not any(batch.headers):
+            return
+        masked_texts = batch.masked_texts
         for row in rows:
             key, headers = batch.keys[row], batch.headers[row]
             if not headers and not (key and (row in masked_texts or key[0] == 123)):

@@ -18,8 +18,6 @@ class StepContext(msgspec.Struct, frozen=True):
 
     queries: Queries
     keyring: Keyring | None
-    masked_texts: dict[int, set[bytes]] = msgspec.field(default_factory=dict)
-    """By row, what masks have hidden in the current batch, until its keys have been checked."""
 
     def condition(self, when: str) -> Condition:
         with located("when"):

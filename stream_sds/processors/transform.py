@@ -3,22 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from stream_sds.config.transform import Delete, Flatten, Inject, KeepOnly, Rename, Transform
-from stream_sds.document import Document, Editor, FieldPath, Node
+from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
 from stream_sds.document.document import TEXT_FIELD
+from stream_sds.document.escapes import quote_json
 from stream_sds.document.paths import AnyDepth
 from stream_sds.errors import ConfigError, RecordError, located
 from stream_sds.processors.fields import (
     as_event,
     make_room_for_fields,
-    may_hold,
     parse_field,
     through_arrays,
     to_json,
 )
 from stream_sds.processors.flatten import flatten
+from stream_sds.processors.locator import Locator, cut
 from stream_sds.processors.step import Step, StepContext, in_order
 
 Change = Callable[[Document], bytes]
+Shortcut = Callable[[bytes], bytes | None]
+"""What the change makes of a plain JSON object, or None where it takes a closer look to say."""
 
 
 def build_transform(operations: Sequence[Transform], context: StepContext) -> Step:
@@ -27,30 +30,42 @@ def build_transform(operations: Sequence[Transform], context: StepContext) -> St
         if isinstance(operation, Rename | Inject):
             steps.append(make_room_for_fields)
         with located(index):
-            steps.append(context.only_when(operation.when, _editing(_build(operation))))
+            steps.append(context.only_when(operation.when, _build(operation)))
     return in_order(steps)
 
 
 def build_added_fields(fields: Mapping[str, object]) -> Step:
     steps = [
-        _editing(_inject(parse_field(name, name), to_json(value), overwrite=True))
+        _inject(parse_field(name, name), to_json(value), overwrite=True)
         for name, value in fields.items()
     ]
     return in_order([make_room_for_fields, *steps])
 
 
-def _editing(change: Change) -> Step:
-    return lambda batch, rows: batch.edit(rows, change)
+def _editing(change: Change, shortcut: Shortcut | None = None) -> Step:
+    def run(batch: Batch, rows: Rows) -> None:
+        if shortcut is not None and batch.syntax != "text":
+            values, others = batch.values, []
+            for row in rows:
+                if (value := values[row]) and (edited := shortcut(value)):
+                    values[row] = edited
+                else:
+                    others.append(row)
+            rows = others
+        batch.edit(rows, change)
+
+    return run
 
 
-def _build(operation: Transform) -> Change:
+def _build(operation: Transform) -> Step:
     match operation:
         case Delete():
             return _delete([_below_root("target_field", text) for text in operation.target_field])
         case KeepOnly():
             return _keep_only([_below_root("fields", text) for text in operation.fields])
         case Flatten():
-            return flatten(parse_field("target_field", operation.target_field), operation.separator)
+            target = parse_field("target_field", operation.target_field)
+            return _editing(flatten(target, operation.separator))
         case Inject():
             target = parse_field("target_field", operation.target_field)
             return _inject(target, to_json(operation.value), operation.overwrite)
@@ -67,22 +82,28 @@ def _below_root(key: str, text: str) -> FieldPath:
     return field
 
 
-def _delete(fields: list[FieldPath]) -> Change:
-    is_worth_reading = may_hold(fields)
+def _delete(fields: list[FieldPath]) -> Step:
+    locators = list(map(Locator, fields))
+
+    def shortcut(data: bytes) -> bytes | None:
+        for locator in locators:
+            if member := locator.member(data):
+                data = cut(data, member)
+            elif not locator.lacks(data):
+                return None
+        return data
 
     def change(document: Document) -> bytes:
-        if not is_worth_reading(document):
-            return document.data
         editor = Editor(document)
-        for field in fields:
-            for node in document.find(field):
+        for locator in locators:
+            for node in locator.find(document):
                 editor.remove(node)
         return editor.result()
 
-    return change
+    return _editing(change, shortcut)
 
 
-def _keep_only(fields: list[FieldPath]) -> Change:
+def _keep_only(fields: list[FieldPath]) -> Step:
     keeps_text = any(field.covers((TEXT_FIELD,)) for field in fields)
 
     def prune(
@@ -110,26 +131,35 @@ def _keep_only(fields: list[FieldPath]) -> Change:
             editor.remove(root)
         return editor.result()
 
-    return change
+    return _editing(change)
 
 
-def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Change:
+def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Step:
     """What follows the target's last wildcard or index is created where it is missing."""
     segments = target.segments
-    cut = max((at + 1 for at, each in enumerate(segments) if not isinstance(each, str)), default=0)
-    parents, keys = FieldPath(segments[:cut]), FieldPath(segments[cut:]).keys
+    fixed = max(
+        (at + 1 for at, each in enumerate(segments) if not isinstance(each, str)), default=0
+    )
+    parents, keys = FieldPath(segments[:fixed]), FieldPath(segments[fixed:]).keys
     if not keys:
         raise ConfigError("the field to write must end in a name, not in a wildcard or an index.")
+    top, nested = Locator(FieldPath(segments[:1])), Editor(empty := Document(b"{}"))
+    nested.put(empty.root, keys, raw)
+    ending = b"," + nested.result()[1:]
+
+    def shortcut(data: bytes) -> bytes | None:
+        is_plain = not fixed and data[-1] == 125 and data[-2:-1] not in b"{ \t\r\n"
+        return data[:-1] + ending if is_plain and top.lacks(data) else None
 
     def change(document: Document) -> bytes:
         document = as_event(document)
         editor = Editor(document)
         for parent in document.find(parents):
-            if not cut or parent.kind in ("object", "array"):
+            if not fixed or parent.kind in ("object", "array"):
                 _put(document, editor, parent, keys, raw, overwrite)
         return editor.result()
 
-    return change
+    return _editing(change, shortcut)
 
 
 def _put(
@@ -153,7 +183,7 @@ def _put(
             editor.put(node, keys, raw)
 
 
-def _rename(source: FieldPath, target: FieldPath) -> Change:
+def _rename(source: FieldPath, target: FieldPath) -> Step:
     """The start that both paths share is a scope: the field moves within each object there."""
     shared = 0
     shortest = min(len(source.segments), len(target.segments))
@@ -169,10 +199,16 @@ def _rename(source: FieldPath, target: FieldPath) -> Change:
     old_name = old.keys[0] if old.keys and len(old.keys) == len(new) == 1 else None
     if old_name is None and AnyDepth() in scopes.segments:
         raise ConfigError("beneath `**`, a field can only get a new name in the same object.")
-    is_worth_reading = may_hold([source])
+    locator, rival = Locator(source), Locator(target)
+    quoted = quote_json(new[0].encode(errors="surrogateescape"))
+
+    def shortcut(data: bytes) -> bytes | None:
+        if old_name is not None and (member := locator.member(data)) and rival.lacks(data):
+            return data[: member[0]] + quoted + data[data.index(34, member[0] + 1) + 1 :]
+        return data if locator.lacks(data) else None
 
     def change(document: Document) -> bytes:
-        if not is_worth_reading(document) or not document.find(source):
+        if not locator.find(document):
             return document.data
         document = as_event(document)
         editor = Editor(document)
@@ -182,12 +218,12 @@ def _rename(source: FieldPath, target: FieldPath) -> Change:
                 editor.replace(node, _move(Document(document.raw(node)), old, new))
             elif members := document.members(node, old_name):
                 for key in filter(None, map(document.key, members)):
-                    editor.set_text(key, new[0].encode(errors="surrogateescape"))
+                    editor.replace(key, quoted)
                 for replaced in document.members(node, new[0]):
                     editor.remove(replaced)
         return editor.result()
 
-    return change
+    return _editing(change, shortcut)
 
 
 def _move(document: Document, source: FieldPath, target: Sequence[str]) -> bytes:

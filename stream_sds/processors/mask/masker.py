@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from stream_sds.config.mask import MaskEntry
 from stream_sds.document import Batch, Document, Drop, Editor, FieldPath, Finding, Node, Rows
 from stream_sds.errors import located
-from stream_sds.processors.fields import may_hold, parse_field, through_arrays
+from stream_sds.processors.fields import parse_field, through_arrays
+from stream_sds.processors.locator import Locator, lacked_by
 from stream_sds.processors.mask.matching import build_matcher
 from stream_sds.processors.mask.methods import build_masking
 from stream_sds.processors.step import Step, StepContext, in_order
@@ -29,40 +30,42 @@ class _Masker:
         self._entry = entry
         self._name = entry.name or "mask"
         self._marker = redaction_marker(self._name)
-        self._fields = [parse_field("field", text) for text in entry.field]
-        self._may_hold = may_hold(self._fields)
+        self._fields = [Locator(parse_field("field", text)) for text in entry.field]
+        self._lacks = lacked_by(self._fields)
         self._matcher = build_matcher(entry)
         self._masking = build_masking(entry, self._name, self._matcher, context.keyring)
-        self._masked_texts = context.masked_texts
 
     def __call__(self, batch: Batch, rows: Rows) -> None:
-        may_hold, may_take, values = self._may_hold, self._matcher.may_take, batch.values
+        lacks, may_take, values = self._lacks, self._matcher.may_take, batch.values
         for row in rows:
-            if values[row] is not None:
+            if (value := values[row]) is not None and not lacks(value):
                 try:
                     document = batch.document(row)
-                    if may_hold(document) and may_take(document):
+                    document.require_fields()
+                    if may_take(document):
                         self._mask(batch, row, document)
                 except Exception as error:
                     batch.fail(row, error)
 
     def _mask(self, batch: Batch, row: int, document: Document) -> None:
         targets = {
-            target: field
+            target: field.field
             for field in self._fields
             for node in self._taken(document, self._reached(document, field))
             for target in self._targets(document, node)
         }
-        editor = Editor(document)
+        editor, stand_ins = Editor(document), set[bytes]()
         for node, field in targets.items():
-            if self._hide(document, editor, node):
+            if self._hide(document, editor, node, stand_ins):
                 self._report(batch, row, document, node, field)
         batch.values[row] = editor.result()
+        if stand_ins:
+            batch.stand_ins[row] = frozenset(stand_ins.union(batch.stand_ins.get(row, ())))
 
-    def _reached(self, document: Document, field: FieldPath) -> Iterator[Node]:
+    def _reached(self, document: Document, field: Locator) -> Iterator[Node]:
         """The values to test: those that the field names, and perhaps those beneath."""
         entry, covered_to = self._entry, 0
-        for found in document.find(field):
+        for found in field.find(document):
             if entry.is_recursive:
                 if found.start >= covered_to:
                     yield from document.walk(found)
@@ -95,7 +98,7 @@ class _Masker:
             return (leaf for leaf in document.walk(node) if leaf.kind not in _CONTAINERS)
         return [node]
 
-    def _hide(self, document: Document, editor: Editor, node: Node) -> bool:
+    def _hide(self, document: Document, editor: Editor, node: Node, stand_ins: set[bytes]) -> bool:
         """Whether there was anything to hide."""
         masking = self._masking
         if masking.effect == "remove":
@@ -108,11 +111,14 @@ class _Masker:
             return True
         if masking.json is not None and node.kind not in ("key", "text"):
             editor.replace(node, masking.json)
+            stand_ins.add(masking.rewrite(document, node, text))
             return masking.json != document.raw(node)
         try:
             hidden = masking.rewrite(document, node, text)
         except (ValueError, ArithmeticError):
             hidden = self._marker
+        if masking.hides_all:
+            stand_ins.add(hidden)
         if hidden == text:
             return False
         if node.kind == "key":
@@ -141,7 +147,7 @@ class _Masker:
                 for each in document.walk(node)
                 if each.kind in ("string", "number", "text", "key")
             )
-            self._masked_texts.setdefault(row, set()).update(map(document.text, leaves))
+            batch.masked_texts.setdefault(row, set()).update(map(document.text, leaves))
 
 
 def needs_no_hiding(text: bytes) -> bool:

@@ -33,6 +33,8 @@ class Masking(msgspec.Struct, frozen=True):
     takes_containers: bool = False
     """Whether an object or array goes whole. Otherwise each value in it is rewritten."""
     keeps_numbers: bool = False
+    hides_all: bool = True
+    """False when part of the value may stay readable, so that a later scan has to see it."""
     json: bytes | None = None
     """A constant of any type, for wherever JSON can stand."""
 
@@ -80,7 +82,9 @@ def _action(config: ActionConfig, name: str, matcher: Matcher, keyring: Keyring 
         return action.rewrite(text, around)
 
     redacts = config == "redact" or (isinstance(config, OnMatch) and config.redact is not None)
-    return Masking(rewrite, action.effect, takes_containers=redacts or action.effect != "replace")
+    takes_containers = redacts or action.effect != "replace"
+    hides_all = action.hides_all and not action.needs_surroundings
+    return Masking(rewrite, action.effect, takes_containers, hides_all=hides_all)
 
 
 def _read_date(text: bytes, layouts: Layouts) -> WrittenDate:
