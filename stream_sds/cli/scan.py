@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import get_args
 
@@ -16,6 +16,7 @@ from stream_sds.files.job import Job, list_inputs
 from stream_sds.files.pool import Pool, available_cores
 from stream_sds.files.scrubber import Scrubber
 from stream_sds.files.streams import STDIN
+from stream_sds.files.tables import Header, columns_named_by
 from stream_sds.keyring import Keyring
 from stream_sds.pipeline import Pipeline
 
@@ -62,6 +63,7 @@ def command(
 
         config = load_config(config_path)
     pipeline = Pipeline.for_policy(config, policy, Keyring.from_environment(), format)
+    columns = columns_named_by(config.policies[config.policy(policy)]) if config else frozenset()
     inputs = list_inputs(locations or [STDIN])
     output = None if output == STDIN else output
     shows_bar = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
@@ -70,7 +72,7 @@ def command(
         _progress_bar(shows_bar) as show_progress,
         _reporting_write_errors(),
     ):
-        job = Job(pool, format, not no_header, _report, show_progress)
+        job = Job(pool, format, Header(not no_header, columns), _report, show_progress)
         if output is None:
             job.write_stream(inputs, sys.stdout.buffer)
         else:
@@ -88,9 +90,10 @@ def _reporting_write_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if sys.stdout is sys.__stdout__:
+        with suppress(OSError):
             # Python would complain again when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            descriptor = sys.stdout.fileno()
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         if isinstance(error, BrokenPipeError):
             sys.exit(128 + signal.SIGPIPE)
         raise UserError(f"cannot write the output: {error.strerror}.") from None

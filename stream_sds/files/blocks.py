@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from stream_sds.config.formats import Format, FormatConfig
+from stream_sds.config.formats import Csv, Format, FormatConfig
 from stream_sds.document import Records
 from stream_sds.files.private_keys import join_private_keys
 from stream_sds.files.rows import split_rows
@@ -27,6 +27,10 @@ class Block(msgspec.Struct):
     """
 
 
+def table_of(format: FormatConfig) -> Csv | None:
+    return format.csv if isinstance(format, Format) else None
+
+
 class Split:
     """A block's records, and the means to put others in their places."""
 
@@ -35,10 +39,15 @@ class Split:
         self._glue: list[bytes] | None = None
         """What goes with each item. None when that is `_ending` for all of them."""
         self._ending = b"\r\n" if block.newline == b"\n" and 13 in block.data else block.newline
-        self._items = items = self._cut()
+        self._holds_key = False
+        table = table_of(block.format)
+        self._items = items = self._cut(table)
         self._places: Sequence[int] = range(len(items))
-        if not all(items) or any(map(bytes.isspace, items)):
-            self._places = [place for place, item in enumerate(items) if item.strip()]
+        empty_row = table.separator.encode() * (len(table.columns) - 1) if table else b""
+        if not all(items) or any(map(bytes.isspace, items)) or (empty_row and empty_row in items):
+            self._places = [
+                place for place, item in enumerate(items) if item.strip() and item != empty_row
+            ]
             items = [items[place] for place in self._places]
         self.records = Records.of(items, first=block.first_line)
         if self._glue is not None or items is not self._items:
@@ -53,16 +62,19 @@ class Split:
         for place in self._places:
             items[place] = None
         for row, value in zip(rows, values, strict=True):
+            if self._holds_key:
+                # Blank lines stand in for those of a key, so that later ones keep their numbers.
+                original, newline = self._items[self._places[row]], self._block.newline
+                value += self._ending * (original.count(newline) - value.count(newline))
             items[self._places[row]] = value
         pairs = zip(items, self._glue or repeat(self._ending), strict=False)
         if self._block.role == "elements":
             return b"".join([glue + item for item, glue in pairs if item is not None])
         return b"".join([item + glue for item, glue in pairs if item is not None])
 
-    def _cut(self) -> list[bytes]:
+    def _cut(self, table: Csv | None) -> list[bytes]:
         block = self._block
         data, newline = block.data, block.newline
-        table = block.format.csv if isinstance(block.format, Format) else None
         if block.pieces is not None:
             items, self._glue = block.pieces[::2], block.pieces[1::2]
             if block.role == "elements":
@@ -82,6 +94,7 @@ class Split:
             items.append(last)
         if not table and (joined := join_private_keys(data, items, self._endings(items))):
             items, self._glue = joined
+            self._holds_key = True
         return items
 
     def _endings(self, items: list[bytes]) -> Iterable[bytes]:

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
+from stream_sds.config.formats import FormatConfig
+from stream_sds.files.blocks import Block
 from stream_sds.pipeline.screen import MAX_RECORD_BYTES
+
+_FIRST_LINE_BYTES = 64 * 1024
+"""With no line feed in this much, carriage returns end the lines, as on an old Mac."""
 
 
 class Buffer:
@@ -13,8 +18,7 @@ class Buffer:
         self.line = 1
         """The number of the line in which `data` starts."""
         self.newline = b"\n"
-        self.fill()
-        while not (self.at_end or self.is_overfull or 10 in self.data or 13 in self.data[:-1]):
+        while not (self.at_end or 10 in self.data or len(self.data) > _FIRST_LINE_BYTES):
             self.fill()
         if 10 not in self.data and 13 in self.data:
             self.newline = b"\r"
@@ -40,11 +44,12 @@ class Buffer:
         self.line += len(taken) - len(taken.replace(self.newline, b""))
         return taken
 
-    def take_overlong_line(self) -> bytes:
+    def take_overlong_line(self, format: FormatConfig) -> Block:
         """Skip the rest of the line, and give just enough of it for a pipeline to refuse."""
-        start = self.data[: MAX_RECORD_BYTES + 2]
+        pieces = [self.data[: MAX_RECORD_BYTES + 2], self.newline]
+        block = Block(b"", self.line, format, pieces=pieces)
         while self.newline not in self.data and not self.at_end:
             self.data = b""
             self.fill()
         self.take(self.data.find(self.newline) + 1 or len(self.data))
-        return start
+        return block

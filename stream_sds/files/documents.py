@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from stream_sds.config.formats import FormatConfig
 from stream_sds.files.blocks import Block, Role
 from stream_sds.files.buffer import Buffer
+from stream_sds.files.private_keys import unfinished_key_start
 from stream_sds.files.streams import InputError
 
 # msgspec cannot say where a value ends, nor tell a broken one from an unfinished one.
 _decode = json.JSONDecoder(parse_int=len, parse_float=len).raw_decode
+_HEAD_BYTES = 64 * 1024
+_LONE_BRACKET = re.compile(rb"[\r\n][\[{][\r\n]")
+_NEXT_OPENING = re.compile(r"[\r\n](?=[\[{][^\r\n]*+(?<=[\[{,])[\r\n])")
 _SPACE = re.compile(r"[ \t\r\n]*")
 _COMMA = re.compile(r"[ \t\r\n]*(?:,[ \t\r\n]*)?")
 _LINE = re.compile(r"[^\r\n]*")
@@ -18,11 +22,12 @@ _INDENTED = re.compile(r'[^\r\n]*(?:[\r\n]++[ \t"][^\r\n]*)*(?:[\r\n]++[}\]][^\r
 
 
 def opens_document(buffer: Buffer) -> bool:
-    """Whether the first line that is not blank starts JSON and leaves it unfinished."""
+    """Whether the first line leaves JSON unfinished, or an early one is a lone bracket."""
     while not (buffer.at_end or buffer.is_overfull or buffer.data[: buffer.whole_lines].strip()):
         buffer.fill()
     line = buffer.data[: buffer.whole_lines].lstrip().partition(buffer.newline)[0]
-    return _is_unfinished(line.decode("latin-1"))
+    lone_bracket = _LONE_BRACKET.search(buffer.data, 0, _HEAD_BYTES)
+    return bool(lone_bracket) or _is_unfinished(line.decode("latin-1"))
 
 
 def read_documents(buffer: Buffer, format: FormatConfig) -> Iterator[Block]:
@@ -33,6 +38,10 @@ def read_documents(buffer: Buffer, format: FormatConfig) -> Iterator[Block]:
         yield from cutter.blocks
         if buffer.at_end:
             return
+        if buffer.is_overfull and not (buffer.whole_lines or cutter.in_array):
+            yield buffer.take_overlong_line(format)
+            cutter.line = buffer.line
+            continue
         if buffer.is_overfull:
             raise InputError(
                 f"line {buffer.line}: a JSON document over 16 MiB, so the rest is withheld. "
@@ -48,15 +57,15 @@ class _Cutter:
         self.blocks: list[Block] = []
         self._format = format
         self._newline = newline
-        self._line = line
-        self._in_array = False
+        self.line = line
+        self.in_array = False
 
     def cut(self, text: str, is_last: bool) -> int:
         """Set `blocks` to what is complete in `text`, and say how much of it they took."""
         self.blocks = []
         position = 0
         while position < len(text):
-            step = self._element if self._in_array else self._document
+            step = self._element if self.in_array else self._document
             end = step(text, position, is_last)
             if end is None:
                 break
@@ -64,33 +73,44 @@ class _Cutter:
         return position
 
     def _document(self, text: str, start: int, is_last: bool) -> int | None:
-        if (end := _skip(_SPACE, text, start)) > start:
-            self._add("punctuation", text[start:end])
-            return end
-        end = _skip(_LINE, text, start)
-        if _is_unfinished(text[start:end]):
-            if text[start] == "[":
-                self._in_array = True
-                self._add("punctuation", "[")
-                return start + 1
-            if (found := _value_end(text, start, is_last)) is None:
-                return None
-            end = found[0]
-        stop = _skip(_SPACE, text, end)
-        self._add("records", text[start:end], text[end:stop])
+        first = _skip(_SPACE, text, start)
+        if not _is_unfinished(text[first : _skip(_LINE, text, first)]):
+            return self._lines(text, start, first, is_last)
+        if text[first] == "[":
+            self.in_array = True
+            self._add("punctuation", text[start : first + 1])
+            return first + 1
+        if (found := _value_end(text, first, is_last)) is None:
+            return None
+        if first > start:
+            self._add("punctuation", text[start:first])
+        stop = _skip(_SPACE, text, found[0])
+        self._add("records", text[first : found[0]], text[found[0] : stop])
         return stop
+
+    def _lines(self, text: str, start: int, first: int, is_last: bool) -> int | None:
+        """Take ordinary lines, up to the next that may open a document."""
+        opening = _NEXT_OPENING.search(text, first)
+        data = text[start : opening.end() if opening else None].encode("latin-1")
+        if not (opening or is_last):
+            data = data[: unfinished_key_start(data, len(data), self._newline)]
+        if not data:
+            return None
+        self.blocks.append(Block(data, self.line, self._format, newline=self._newline))
+        self.line += data.count(self._newline)
+        return start + len(data)
 
     def _element(self, text: str, position: int, is_last: bool) -> int | None:
         start = _skip(_COMMA, text, position)
         if start == len(text) and not is_last:
             return None
         if start == len(text) or text[start] == "]":
-            self._in_array = False
+            self.in_array = False
             self._add("punctuation", text[position : start + 1])
             return min(start + 1, len(text))
         if (found := _value_end(text, start, is_last)) is None:
             return None
-        end, self._in_array = found
+        end, self.in_array = found
         self._add("elements", text[position:start], text[start:end])
         return end
 
@@ -98,13 +118,13 @@ class _Cutter:
         pieces = [text.encode("latin-1") for text in texts]
         last = self.blocks[-1] if self.blocks else None
         if role == "punctuation":
-            self.blocks.append(Block(pieces[0], self._line, self._format, role))
+            self.blocks.append(Block(pieces[0], self.line, self._format, role))
         elif last and last.role == role and last.pieces is not None:
             last.pieces += pieces
         else:
             format = "json" if role == "elements" else self._format
-            self.blocks.append(Block(b"", self._line, format, role, self._newline, pieces))
-        self._line += sum(piece.count(self._newline) for piece in pieces)
+            self.blocks.append(Block(b"", self.line, format, role, self._newline, pieces))
+        self.line += sum(piece.count(self._newline) for piece in pieces)
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:

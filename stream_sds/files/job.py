@@ -15,6 +15,7 @@ from stream_sds.files.pool import Pool
 from stream_sds.files.reader import folder_names, format_of, read_blocks
 from stream_sds.files.scrubber import Scrubbed
 from stream_sds.files.streams import STDIN, InputError, compressing, open_source
+from stream_sds.files.tables import Header
 from stream_sds.storage import Storage
 
 
@@ -70,7 +71,7 @@ class Job(msgspec.Struct):
 
     pool: Pool
     format: FormatConfig
-    has_header: bool
+    header: Header
     report: Callable[[str], None]
     show_progress: Callable[[str, int, int | None], None]
     """Takes a file's name, the bytes read of it, and its size if that is known."""
@@ -108,7 +109,7 @@ class Job(msgspec.Struct):
         try:
             with open_source(file.location, self.pool.drain) as source:
                 format = format_of(file.location, self.format)
-                for block in read_blocks(source, format, self.has_header):
+                for block in read_blocks(source, format, self.header):
                     self.pool.submit(block, partial(self._deliver, file, writer, block.role))
                     self.show_progress(str(file), source.position, source.size)
         except InputError as error:

@@ -7,10 +7,10 @@ MAX_KEY_BYTES = 64 * 1024
 
 _BEGIN = re.compile(rb"BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY|PuTTY-User-Key-File-")
 _END = re.compile(rb"END [A-Z0-9 ]{0,40}PRIVATE KEY|Private-MAC: ")
-# Base64, perhaps after a log's prefix or in a program's quotes; a short last line; a header.
-_INSIDE = re.compile(
-    rb"[A-Za-z0-9+/]{40}|(?:^|[\s\"'])[A-Za-z0-9+/=]*+(?:\\n)?[\s\"'+,\\]*+$|^\s*+[\w-]++: "
-    rb"|(?:Proc-Type|DEK-Info): "
+_FULL_LINE = re.compile(rb"[A-Za-z0-9+/]{40}")
+_SHORT_LINE_OR_HEADER = re.compile(
+    rb"^[\s\"']*+[A-Za-z0-9+/=]*+(?:\\n)?[\s\"'+,\\]*+$"
+    rb"|(?:Proc-Type|DEK-Info|Version|Comment|Encryption|-Lines|Key-Derivation|Argon2-\w++): "
 )
 _MAX_LINE_BYTES = 1024
 
@@ -67,6 +67,8 @@ def _last_line(lines: list[bytes], first: int) -> int:
             return index - 1
         if _END.search(line) and not _opens(line):
             return index
-        if not (_INSIDE.search(line) or _END.search(line)):
+        # Behind a log's prefix, the last line of base64 is known only by the one above it.
+        is_base64 = _FULL_LINE.search(line) or _FULL_LINE.search(lines[index - 1])
+        if not (is_base64 or _SHORT_LINE_OR_HEADER.search(line) or _END.search(line)):
             return index - 1
     return len(lines) - 1

@@ -7,13 +7,13 @@ from stream_sds.config.formats import Format, FormatConfig
 from stream_sds.document import Records
 from stream_sds.document.sniff import BOM
 from stream_sds.errors import UserError
-from stream_sds.files.blocks import Block, Split
+from stream_sds.files.blocks import Block, Split, table_of
 from stream_sds.files.buffer import Buffer
 from stream_sds.files.documents import opens_document, read_documents
 from stream_sds.files.private_keys import unfinished_key_start
 from stream_sds.files.rows import whole_rows
 from stream_sds.files.streams import InputError, Source, content_suffix, open_source, read_chunks
-from stream_sds.files.tables import read_head
+from stream_sds.files.tables import ANY_HEADER, Header, read_head
 from stream_sds.storage import Storage
 
 _FORMATS: dict[str, FormatConfig] = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv"}
@@ -44,12 +44,14 @@ def format_of(location: str, format: FormatConfig) -> FormatConfig:
     return _FORMATS.get(content_suffix(location), format) if format == "auto" else format
 
 
-def read_blocks(source: Source, format: FormatConfig, has_header: bool = True) -> Iterator[Block]:
+def read_blocks(
+    source: Source, format: FormatConfig, header: Header = ANY_HEADER
+) -> Iterator[Block]:
     buffer = Buffer(read_chunks(source))
     if buffer.data.startswith(BOM):
         yield Block(buffer.take(len(BOM)), 1, format, "punctuation")
     if format == "csv" or format == "tsv":
-        table = yield from read_head(buffer, "," if format == "csv" else "\t", has_header)
+        table = yield from read_head(buffer, "," if format == "csv" else "\t", header)
         format = Format(csv=table)
     if format in ("auto", "json") and opens_document(buffer):
         yield from read_documents(buffer, format)
@@ -58,7 +60,7 @@ def read_blocks(source: Source, format: FormatConfig, has_header: bool = True) -
 
 
 def _read_lines(buffer: Buffer, format: FormatConfig) -> Iterator[Block]:
-    table = format.csv if isinstance(format, Format) else None
+    table = table_of(format)
     newline = buffer.newline
     while buffer.data or not buffer.at_end:
         line, end = buffer.line, buffer.whole_lines
@@ -75,7 +77,7 @@ def _read_lines(buffer: Buffer, format: FormatConfig) -> Iterator[Block]:
         elif buffer.is_overfull and newline in buffer.data:
             yield Block(buffer.take(buffer.whole_lines), line, format, newline=newline)
         elif buffer.is_overfull:
-            yield Block(b"", line, format, pieces=[buffer.take_overlong_line(), newline])
+            yield buffer.take_overlong_line(format)
             continue
         if not buffer.at_end:
             buffer.fill()

@@ -4,11 +4,11 @@ from typing import cast
 
 import msgspec
 
-from stream_sds.config.formats import Format, FormatConfig
+from stream_sds.config.formats import FormatConfig
 from stream_sds.document import Document, Records
 from stream_sds.document.formats.delimited import dialect
 from stream_sds.document.formats.members import changed_members, json_object
-from stream_sds.files.blocks import Block, Split
+from stream_sds.files.blocks import Block, Split, table_of
 from stream_sds.pipeline import Pipeline
 
 
@@ -28,8 +28,8 @@ class Scrubber:
     def scrub(self, block: Block) -> Scrubbed:
         if block.role == "punctuation":
             return Scrubbed(block.data)
-        if block.role == "header" and isinstance(block.format, Format) and block.format.csv:
-            return self._scrub_header(block, block.format.csv.separator)
+        if block.role == "header" and (table := table_of(block.format)):
+            return self._scrub_header(block, table.separator)
         if block.format != self._format:
             self._format, self._formatted = block.format, self._pipeline.with_format(block.format)
         pipeline = self._formatted.unfiltered() if block.role == "title" else self._formatted

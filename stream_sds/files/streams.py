@@ -19,15 +19,17 @@ BLOCK_BYTES = 1 << 20
 
 _GATHER_SECONDS = 0.02
 _HEAD_BYTES = 10
-_LIBRARIES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": "zstandard"}
+# Unlike the `zstandard` package, this one notices a file that was cut short.
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_LIBRARIES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
 _COMPRESSED = re.compile(
-    rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<lzma>\xfd7zXZ\0)"
-    rb"|(?P<zstandard>\x28\xb5\x2f\xfd)"
+    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
+    rb"|(?P<zst>\x28\xb5\x2f\xfd)"
 )
 _NOT_TEXT = {
-    (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"): "is UTF-16 or UTF-32. Save it as UTF-8",
-    (b"PK\x03\x04",): "is a zip archive or a spreadsheet. Unpack it, or save it as CSV",
-    (b"PAR1\x15", b"Obj\x01"): "is Parquet or an Avro container. Export it as JSON lines or CSV",
+    rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|\0?(?:[ -~]\0){3}": "UTF-16 or UTF-32. Save it as UTF-8",
+    rb"PK\x03\x04": "a zip archive or a spreadsheet. Unpack it, or save it as CSV",
+    rb"PAR1\x15|Obj\x01": "Parquet or an Avro container. Export it as JSON lines or CSV",
 }
 
 
@@ -96,13 +98,13 @@ def read_chunks(source: Source) -> Iterator[bytes]:
     """The stream's text, decompressed if need be."""
     compressed = _COMPRESSED.match(source.peek())
     if compressed:
-        chunks = _decompress(source, str(compressed.lastgroup))
+        chunks = _decompress(source, f".{compressed.lastgroup}")
     else:
         chunks = iter(lambda: source.read(BLOCK_BYTES), b"")
     first = next(chunks, b"")
     for marks, problem in _NOT_TEXT.items():
-        if first.startswith(marks):
-            raise InputError(f"the file {problem}.")
+        if re.match(marks, first):
+            raise InputError(f"the file is {problem}.")
     if first:
         yield first
         yield from chunks
@@ -113,8 +115,8 @@ def compressing(stream: IO[bytes], name: str) -> Any:
     library = _LIBRARIES.get(os.path.splitext(name)[1].lower())
     if library is None:
         return nullcontext(stream)
-    options: dict[str, Any] = {"zstandard": {"closefd": False}, "gzip": {"compresslevel": 6}}
-    return importlib.import_module(library).open(stream, "wb", **options.get(library, {}))
+    options = {"compresslevel": 6} if library == "gzip" else {}
+    return importlib.import_module(library).open(stream, "wb", **options)
 
 
 def content_suffix(name: str) -> str:
@@ -123,8 +125,8 @@ def content_suffix(name: str) -> str:
     return os.path.splitext(stem)[1] if suffix in _LIBRARIES else suffix
 
 
-def _decompress(source: Source, library: str) -> Iterator[bytes]:
-    module = importlib.import_module(library)
+def _decompress(source: Source, suffix: str) -> Iterator[bytes]:
+    module = importlib.import_module(_LIBRARIES[suffix])
     try:
         with module.open(source, "rb") as stream:
             while chunk := stream.read(BLOCK_BYTES):
@@ -132,7 +134,7 @@ def _decompress(source: Source, library: str) -> Iterator[bytes]:
     except UserError:
         raise
     except Exception:  # Each library has errors of its own, and some quote the data.
-        raise InputError(f"the {library} data is damaged or cut short.") from None
+        raise InputError(f"the {suffix} data is damaged or cut short.") from None
 
 
 def _is_ready(pipe: int, timeout_seconds: float) -> bool:

@@ -4,11 +4,10 @@ from functools import partial
 
 from stream_sds.config.parse import Groups, Parse
 from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
-from stream_sds.document.document import TEXT_FIELD
-from stream_sds.document.escapes import quote_json
 from stream_sds.document.formats.lines import PARSERS
 from stream_sds.document.formats.parsers import JsonParser, Parser, RegexParser
 from stream_sds.errors import ConfigError, RecordError, located
+from stream_sds.processors.fields import as_event, make_room_for_fields, parse_field
 from stream_sds.processors.parse_mirror import Mirror
 from stream_sds.processors.step import Step, StepContext
 
@@ -19,8 +18,7 @@ class ParseStep:
             self._condition = context.queries.compile(config.when)
         with located("format"):
             self._parser = _build_parser(config)
-        with located("field"):
-            self._field = FieldPath.parse(config.field)
+        self._field = parse_field("field", config.field)
         with located("into"):
             into = FieldPath.parse(config.into)
             if into.keys is None:
@@ -30,14 +28,14 @@ class ParseStep:
 
     def __call__(self, batch: Batch, rows: Rows) -> None:
         selected = self._condition.select(batch, rows)
-        if batch.syntax == "text":
-            # A batch has one syntax, and lifted fields need JSON.
-            batch.edit(range(len(batch.values)), _as_event)
-            batch.syntax = "json"
+        make_room_for_fields(batch, rows)
         batch.edit(selected, self._lift)
 
-    def follow(self, step: Step) -> Step:
-        """`step`, after which what it hid in a lifted field or in the string is hidden in both."""
+    def follow(self, step: Step, both_ways: bool = True) -> Step:
+        """`step`, after which what it hid in a lifted field is hidden in the string too.
+
+        `both_ways` is for a scan: what it hid in the string is hidden in the fields as well.
+        """
 
         def followed(batch: Batch, rows: Rows) -> None:
             earlier = batch.values.copy()
@@ -45,7 +43,7 @@ class ParseStep:
             for row in batch.live(rows):
                 if (value := earlier[row]) is not None and value != batch.values[row]:
                     before = Document(value, batch.syntax)
-                    batch.edit((row,), partial(self._mirror.reconcile, before))
+                    batch.edit((row,), partial(self._mirror.reconcile, both_ways, before))
 
         return followed
 
@@ -54,8 +52,7 @@ class ParseStep:
         found = list(filter(None, map(self._parser.read, texts)))
         if not found:
             return document.data
-        if not document.is_json:
-            document = Document(_as_event(document))
+        document = as_event(document)
         if document.root.kind != "object":
             raise RecordError("parse cannot add fields to a record that is not an object")
         members = b",".join(filter(None, (fields[1:-1].strip() for fields in found)))
@@ -92,7 +89,3 @@ def _build_parser(config: Parse) -> Parser:
 
 def _is_text(node: Node) -> bool:
     return node.kind == "string" or node.kind == "text"
-
-
-def _as_event(line: Document) -> bytes:
-    return b'{"%b":%b}' % (TEXT_FIELD.encode(), quote_json(line.data))

@@ -36,7 +36,7 @@ class _Revision:
 
     def fate(self, node: Node) -> Member | None:
         successor = self.successor(node)
-        return successor and read_member(self.after, successor)
+        return read_member(self.after, successor) if successor else None
 
 
 class Mirror:
@@ -47,7 +47,7 @@ class Mirror:
         self._field = field
         self._into = into
 
-    def reconcile(self, before: Document, after: Document) -> bytes:
+    def reconcile(self, both_ways: bool, before: Document, after: Document) -> bytes:
         if not before.is_json or not after.is_json:
             return after.data
         revision = _Revision(before, after)
@@ -55,11 +55,11 @@ class Mirror:
         for source in before.find(self._field):
             successor = revision.successor(source)
             if source.kind == "string" and successor and successor.kind == "string":
-                self._reconcile_string(revision, editor, source, successor)
+                self._reconcile_string(revision, editor, source, successor, both_ways)
         return editor.result()
 
     def _reconcile_string(
-        self, revision: _Revision, editor: Editor, source: Node, successor: Node
+        self, revision: _Revision, editor: Editor, source: Node, successor: Node, both_ways: bool
     ) -> None:
         before = revision.before
         line, edited = before.text(source), revision.after.text(successor)
@@ -80,7 +80,7 @@ class Mirror:
         merged = merge_edits(line, self._parser.write(line, changes) if changes else [], edited)
         if merged != revision.after.text(successor):
             editor.set_text(successor, merged)
-        if edited == line or not fields:
+        if edited == line or not both_ways:
             return
         # A scan sees more in the string than in a field: its keyword, or the rest of its match.
         current = self._fields(merged)

@@ -28,7 +28,7 @@ class Parser(Protocol):
 class KeyValueParser:
     """`key=value`, `key="quoted value"` or `key='quoted value'`, with anything between them."""
 
-    names = ()
+    names: tuple[bytes, ...] = ()
 
     _PAIR = re.compile(
         rb"""(?<![\w.@\x80-\xff-]) ([\w.@\x80-\xff-]++) =
@@ -124,7 +124,7 @@ def _innermost(line: bytes, splices: list[Splice]) -> list[Splice]:
 class JsonParser:
     """A JSON object that was written into a string."""
 
-    names = ()
+    names: tuple[bytes, ...] = ()
 
     def read(self, line: bytes) -> bytes | None:
         document = Document(line)

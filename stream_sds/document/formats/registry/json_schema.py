@@ -87,7 +87,8 @@ def _deepest(faults: Iterable[Any]) -> Iterator[Any]:
             if not any(each.validator == "type" and not each.path for each in inner)
         ]
         if fitting and isinstance(fault.instance, dict | list):
-            yield from _deepest(min(fitting, key=len))
+            closest = min(fitting, key=len)
+            yield from _deepest(closest)
         else:
             yield fault
 
