@@ -12,7 +12,6 @@ import msgspec
 
 from stream_sds.document.batch import Batch, Records
 from stream_sds.document.document import TEXT_FIELD, Document
-from stream_sds.document.node import Node
 from stream_sds.document.paths import FieldPath
 from stream_sds.document.sniff import Syntax, sniff
 from stream_sds.errors import RecordError
@@ -219,7 +218,7 @@ def _read_document(batch: Batch, row: int, columns: dict[FieldPath, Column]) -> 
         return True
     try:
         document = batch.document(row)
-        found = [_node_cells(document, document.find(field)) for field in columns]
+        found = [_document_cells(document, field) for field in columns]
     except RecordError as error:
         batch.fail(row, error)
         return False
@@ -229,7 +228,10 @@ def _read_document(batch: Batch, row: int, columns: dict[FieldPath, Column]) -> 
     return True
 
 
-def _node_cells(document: Document, pending: list[Node]) -> list[Cell]:
+def _document_cells(document: Document, field: FieldPath) -> list[Cell]:
+    pending = document.find(field)
+    if not document.is_json and field.covers((TEXT_FIELD,)):
+        pending = [document.root]
     cells: list[Cell] = []
     while pending:
         node = pending.pop()

@@ -47,6 +47,11 @@ def compile_re2(re2_source: str) -> Regex:
         raise ConfigError(f"RE2 cannot compile the pattern: {error}") from None
 
 
+def compile_bytes(re2_source: str) -> Regex:
+    """Compile a pattern of ours in which every byte is a character."""
+    return cast(Regex, re2.compile(re2_source.encode(), 0, _MAX_MEMORY_BYTES))
+
+
 def matchable(text: bytes) -> bytes:
     """The text with each byte that is not UTF-8 as 0x1A, since in RE2 not even `.` matches one."""
     if not text.isascii():

@@ -43,7 +43,10 @@ OPEN: "("
 _CLOSE: ")"
 _COMMA: ","
 
-PATH: /(?![-+!<>])(?:"(?:[^"\\]|\\.)*+"|\[(?:[0-9]++|\*)\]|\\.|[^\s,:"\\()\[\]{}&|])++/
+PATH: /(?![-+!<>])/ (QUOTED_KEY | /\[(?:[0-9]++|\*)\]|(?:\\.|[^\s,:"\\()\[\]{}&|])++/)+ PATH_END
+// Only a separator may follow, or each phrase of `"a""b""c"` would be read on as a path.
+QUOTED_KEY: QUOTED /(?![^\s.,:\[)&|])/
+PATH_END: /(?![^\s,:)&|])/
 TERM: /(?:\\[\s\S]|(?!&&|\|\|)[^\s"\\()\[\]{}])++(?![("])/
 // In `path:/health OR path:/`, the slashes enclose no regex.
 NOT_TWO_PATHS: /(?!(?=[^\/]*\s(?:OR|AND|\|\||&&)\s)[^\/]*[\s:(]\/)/

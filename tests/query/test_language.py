@@ -228,6 +228,10 @@ def test_long_list_of_values_is_not_nesting():
     assert holds(f"id:({' OR '.join(map(str, range(2000)))})", {"id": 1999})
 
 
+def test_phrases_need_no_space_between_them():
+    assert holds('"a""b c"' * 500, {"message": "b c a"})
+
+
 def test_many_wildcards_do_not_backtrack():
     assert not holds("a:" + "*a" * 40 + "b", {"a": "a" * 100_000})
 

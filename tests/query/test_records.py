@@ -47,6 +47,11 @@ def test_plain_text_has_only_a_message():
     assert select("_exists_:message -_exists_:level -message.a:*", *values) == ([0, 1, 2, 3], {})
 
 
+@pytest.mark.parametrize("path", ["*", "**.message", "mess*"])
+def test_wildcard_path_reaches_the_message_of_plain_text(path):
+    assert select(f"{path}:/b/", b"abc", b"x", b'{"message":"abc"}') == ([0, 2], {})
+
+
 def test_text_format_never_reads_fields():
     assert select("debug -level:debug", b'{"level":"debug"}', syntax="text") == ([0], {})
 
