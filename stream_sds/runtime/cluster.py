@@ -1,7 +1,8 @@
 """Questions to the Kafka cluster about topics and offsets."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from confluent_kafka import (
     ConsumerGroupTopicPartitions,
@@ -21,7 +22,15 @@ Offsets = dict[Partition, int]
 
 CONNECT_TIMEOUT_S = 15
 REQUEST_TIMEOUT_S = 10
+NOT_AUTHORIZED = (
+    KafkaError.CLUSTER_AUTHORIZATION_FAILED,
+    KafkaError.GROUP_AUTHORIZATION_FAILED,
+    KafkaError.TOPIC_AUTHORIZATION_FAILED,
+    KafkaError.TRANSACTIONAL_ID_AUTHORIZATION_FAILED,
+)
 _LOGIN_ERRORS = (KafkaError._AUTHENTICATION, KafkaError._SSL)
+
+_Answer = TypeVar("_Answer")
 
 
 class Cluster:
@@ -31,8 +40,9 @@ class Cluster:
         settings = admin_settings(service)
         self._servers = settings["bootstrap.servers"]
         self._last_error: KafkaError | None = None
+        settings["error_cb"] = self._note_error
         try:
-            self.admin = AdminClient({**settings, "error_cb": self._note_error})
+            self.admin = AdminClient(settings)
         except KafkaException as error:
             with located("kafka"):
                 raise ConfigError(explain(error)) from None
@@ -69,9 +79,13 @@ class Cluster:
     def topic_settings(self, topic: str) -> dict[str, str]:
         """Empty when we may not read them."""
         resource = ConfigResource(ResourceType.TOPIC, topic)
-        answers = self.admin.describe_configs([resource], request_timeout=REQUEST_TIMEOUT_S)
-        try:
+
+        def ask() -> dict[str, str]:
+            answers = self.admin.describe_configs([resource], request_timeout=REQUEST_TIMEOUT_S)
             return {name: entry.value for name, entry in answers[resource].result().items()}
+
+        try:
+            return _patiently(ask)
         except KafkaException as error:
             if error.args[0].code() != KafkaError.TOPIC_AUTHORIZATION_FAILED:
                 raise
@@ -113,10 +127,14 @@ class Cluster:
         wanted = [TopicPartition(*partition) for partition in partitions]
         if not wanted:
             return []
-        answers = self.admin.list_consumer_group_offsets(
-            [ConsumerGroupTopicPartitions(group, wanted)], request_timeout=REQUEST_TIMEOUT_S
-        )
-        return committed_only(answers[group].result().topic_partitions)
+
+        def ask() -> list[TopicPartition]:
+            answers = self.admin.list_consumer_group_offsets(
+                [ConsumerGroupTopicPartitions(group, wanted)], request_timeout=REQUEST_TIMEOUT_S
+            )
+            return committed_only(answers[group].result().topic_partitions)
+
+        return _patiently(ask)
 
     def _offsets(
         self, partitions: Iterable[Partition], spec: OffsetSpec, stable: bool = True
@@ -125,22 +143,30 @@ class Cluster:
         if not wanted:
             return {}
         level = IsolationLevel.READ_COMMITTED if stable else IsolationLevel.READ_UNCOMMITTED
-        deadline = time.monotonic() + REQUEST_TIMEOUT_S
-        while True:
+
+        def ask() -> Offsets:
             answers = self.admin.list_offsets(
                 wanted, isolation_level=level, request_timeout=REQUEST_TIMEOUT_S
             )
-            try:
-                return {(p.topic, p.partition): a.result().offset for p, a in answers.items()}
-            except KafkaException:
-                # A partition that was just created or moved has no leader for a moment.
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.2)
+            return {(p.topic, p.partition): a.result().offset for p, a in answers.items()}
+
+        return _patiently(ask)
 
     def _note_error(self, error: KafkaError) -> None:
         if error.code() != KafkaError._ALL_BROKERS_DOWN:
             self._last_error = error
+
+
+def _patiently(ask: Callable[[], _Answer]) -> _Answer:
+    """A partition or group that was just created or moved has no leader for a moment."""
+    deadline = time.monotonic() + REQUEST_TIMEOUT_S
+    while True:
+        try:
+            return ask()
+        except KafkaException as error:
+            if error.args[0].code() in NOT_AUTHORIZED or time.monotonic() > deadline:
+                raise
+            time.sleep(0.2)
 
 
 def committed_only(answers: list[TopicPartition]) -> list[TopicPartition]:

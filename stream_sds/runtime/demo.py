@@ -12,7 +12,9 @@ from confluent_kafka import Consumer, KafkaException, Producer, TopicPartition
 from stream_sds.config.formats import FormatConfig
 from stream_sds.config.load import parse_config
 from stream_sds.config.root import Config
+from stream_sds.errors import UserError
 from stream_sds.keyring import Keyring
+from stream_sds.pipeline import Pipeline
 from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S
 from stream_sds.runtime.cpus import Cpus
 from stream_sds.runtime.dead_letters import open_dead_letter
@@ -87,16 +89,24 @@ def run_demo(config: Config, values: Iterable[bytes], on_trip: Callable[[Trip], 
     }
     config = msgspec.structs.replace(config, kafka=kafka)
     job = Job(config, Keyring.generate(), on_mock_cluster=True, log_level="error")
+    # The rules are compiled once here, and the workers find them in the cache.
+    Pipeline.build(config, "logs", job.keyring)
     destinations: Counter[str] = Counter()
     with supervise(job) as supervisor, closing(_Ends(job)) as ends:
         while not any(worker.positions for worker in supervisor.workers):
-            supervisor.tick()
+            _tick(supervisor, 0.05)
         started_at = time.monotonic()
         for trip in ends.trips(iter(values), supervisor):
             destinations[str(trip.topic)] += 1
             on_trip(trip)
         seconds = time.monotonic() - started_at
     return Summary(supervisor.tally, len(supervisor.workers), seconds, destinations)
+
+
+def _tick(supervisor: Supervisor, wait_s: float) -> None:
+    supervisor.tick(wait_s)
+    if supervisor.tally["restarts",]:
+        raise UserError("A worker died, and the embedded broker cannot make up for that.")
 
 
 class _Ends:
@@ -119,7 +129,7 @@ class _Ends:
                 self._send(value)
                 value = next(values, None)
             self._producer.flush()
-            supervisor.tick(0)
+            _tick(supervisor, 0)
             for message in self._reader.consume(1000, 0.01):
                 self._receive(message)
             while self._travelling and self._travelling[0].topic:

@@ -105,7 +105,7 @@ class Pool:
 def serve(address: Path, pipelines: Mapping[str, Pipeline], goes_on: Callable[[], bool]) -> None:
     """Be a spare. `goes_on` is asked between batches."""
     address.unlink(missing_ok=True)
-    with socket.create_server(str(address), family=socket.AF_UNIX) as server:  # type: ignore[arg-type]
+    with socket.create_server(str(address), family=socket.AF_UNIX) as server:
         server.settimeout(IDLE_TICK_S)
         while goes_on():
             with suppress(OSError, EOFError, pickle.UnpicklingError), server.accept()[0] as link:

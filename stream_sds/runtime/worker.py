@@ -17,7 +17,7 @@ from stream_sds.errors import UserError
 from stream_sds.logs import configure_logs, describe_crash
 from stream_sds.pipeline import Pipeline
 from stream_sds.runtime.backoff import Backoff
-from stream_sds.runtime.cluster import Cluster, explain
+from stream_sds.runtime.cluster import NOT_AUTHORIZED, Cluster, explain
 from stream_sds.runtime.cpus import pin
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.report import Reporter
@@ -32,10 +32,7 @@ HEALTHY_SESSION_S = 30
 GC_THRESHOLD = 50_000
 _NEEDS_THE_USER = (
     KafkaError._INVALID_ARG,
-    KafkaError.CLUSTER_AUTHORIZATION_FAILED,
-    KafkaError.GROUP_AUTHORIZATION_FAILED,
-    KafkaError.TOPIC_AUTHORIZATION_FAILED,
-    KafkaError.TRANSACTIONAL_ID_AUTHORIZATION_FAILED,
+    *NOT_AUTHORIZED,
     KafkaError.INVALID_SESSION_TIMEOUT,
     KafkaError.INVALID_TRANSACTION_TIMEOUT,
 )
