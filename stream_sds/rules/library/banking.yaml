@@ -20,14 +20,18 @@ rules:
     sets: [hipaa]
     aliases: [Standard IBAN Code Scanner, 8VS2RKxzR8a_95L5fuwaXQ]
     forms:
-      - {pattern: '\b{{iban}}\b', validator: iban}
+      - {pattern: '{{iban}}\b', validator: iban, not_after: '[A-Za-z0-9]'}
+      # These countries use IBANs but are not in the registry that lists the formats.
+      - pattern: '\b(?:AO|BF|BJ|CF|CG|CI|CM|CV|DZ|GA|GQ|GW|IR|KM|MA|MG|ML|MZ|NE|SN|TD|TG)\d\d{{next}}{4}(?:[ -]?\d{4}){4}[ -]?\d{1,4}\b'
+        validator: iban-checksum
       - {pattern: '\b[a-z]{2}\d\d(?:[a-z]{4}\d{10,14}|\d{12,24})\b', validator: iban}
       - {pattern: '(?i:{{iban}})\b', validator: iban, keywords: [iban, bank account]}
-      - {pattern: '\b[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z]{4})?(?: \d{4}){2,7}(?: \d{1,3})?)\b', keywords: [iban]}
+      - {pattern: '\b[A-Z]{2}\d\d(?:[A-Z0-9]{10,30}|(?:[ -][A-Z]{4})?(?:[ -]\d{4}){2,7}(?:[ -]\d{1,3})?)\b', keywords: [iban]}
     matches:
       - 'payout to «DE46500700100987654321» REJECTED'
       - 'refund «GB26 MDUP 6016 1398 7654 32» sent'
       - 'to «BE68 5390 0754 7034» FROM «nl91abna0417164300»'
+      - 'to «IR280788980806982395488553»'
       - 'IBAN «DE00500700100987654321» is not valid'
     ignores: {'batch DE00500700100987654321': wrong check digits and no keyword}
 

@@ -12,11 +12,15 @@ fragments:
   at: ' ?[\[(](?i:at)[\])] ?'
   dot: '\.| ?[\[(](?i:dot)[\])] ?'
   digit: '[0-9０-９٠-٩۰-۹०-९০-৯]'
-  gap: '[ ./\x{A0}\x{2010}-\x{2013}\x{202F}－-]|\)[ -]?\(?|[ -]?\(| [-/] '
+  gap: '[ ./\x{A0}\x{2010}-\x{2013}\x{202F}－-]|\)[ /-]?\(?|[ -]?\(| ?[-/] '
   extension: ' ?(?i:x|ext\.? ?)\d{1,6}\b'
-  north_american: '(?:\([1-9]\d\d\) ?\d{3}[ .-]|\b[1-9]\d\d-\d{3}-|\b[2-9]\d\d\.\d{3}\.)\d{4}'
-  any_phone: '\(?\+?\(?{{digit}}(?:{{gap}}?{{digit}}){6,16}{{extension}}?'
+  north_american: '(?:\([1-9]\d\d\) ?\d{3}[ .-]|\b(?:[2-9]\d\d|123)-\d{3}-|\b[2-9]\d\d\.\d{3}\.)\d{4}'
+  any_phone: '\(?\+?\(?{{digit}}(?:{{gap}}?{{digit}}){5,16}{{extension}}?'
   within_number: '[A-Za-z0-9]|\d[.,:/-]|\w-'
+  other_label: '(?:(?:\b|_)(?:id|pid|uid|flags|time|size|count|bytes|took)|[a-z]Id)[=: ]{1,2}'
+  logger: '(?:Phone[A-Z]\w+|\.phone): .*'
+  continued: '[A-Za-z0-9]|[:-]\w|\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
+  laid_out: '(?:[(+]|00?[1-9]{{gap}}?){{any_phone}}|\d{1,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?|\d{3,5}[ -]\d{4,8}'
 rules:
   - id: email
     name: Email address
@@ -25,11 +29,11 @@ rules:
     aliases: [Standard Email Address Scanner, PuXiVTCkTHOtj0Yad1ppsw, EMAIL]
     forms:
       - pattern: '{{mailbox}}@(?:(?:{{letter}}|[0-9_-])+\.|{{unspaced}}+\.)+{{top_level}}'
-        not_after: '://[\w.%+-]*:[^\s/@?,;"''|]*'
+        not_after: '://[\w.%+-]*:[^\s/@?,;"''|]*|(?i:message-?id|msgid)[=:] ?<[\w.+%$-]*'
       - pattern: '\b[\w.+-]+{{at}}[A-Za-z0-9-]+(?:{{dot}}[A-Za-z0-9-]+)*{{dot}}[A-Za-z]{2,}\b'
     unless:
-      - '.*\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html|ya?ml|tgz|service|socket|scope|slice|timer|mount)'
-      - '.*@(?:v?\d+\.\d+\..*|openssh\.com|libssh\.org)|git@.*'
+      - '.*@(?:[^.]+|\d\.\d+x)\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html|ya?ml|tgz|service|socket|scope|slice|timer|mount)'
+      - '.*@(?:v?\d+\.\d+\..*|openssh\.com|libssh\.org)|git@.*|0x[0-9a-f]+@.*'
     matches:
       - 'write to «odile.marsh+news@mail.example.co.uk».'
       - 'To: Sean <«sean.o''brien@example.ie»>,«o''neil@example.ie»'
@@ -43,6 +47,7 @@ rules:
       'widget-kit@4.17.2 and router@7.0.1-beta.rc': package versions
       'Started user@1000.service': a systemd unit
       'cipher chacha20-poly1305@openssh.com': an algorithm's name
+      'message-id=<20240115.4F2A@mail.example.com>': the id of a message
       'clone git@example.com:acme/shop.git': a Git remote
       'amqp://app:pw@mq.example.com': a password and a host, for the rule that knows URLs
 
@@ -67,8 +72,9 @@ rules:
         not_before: '[.:-]\w| [0-9A-Fa-f]{2}\b'
       - pattern: '{{any_phone}}'
         validator: identifier
-        not_after: '{{within_number}}'
-        not_before: '[A-Za-z0-9]|[:-]\w'
+        not_after: '{{within_number}}|{{other_label}}|{{logger}}'
+        except_fields: [id, count, size, time, timestamp, at, ms]
+        not_before: '{{continued}}'
         proximity: 40
         keywords:
           [phone, phones, phone number, telephone, cell phone, tel, fax, msisdn, whatsapp, landline, mobile number, mobile no,
@@ -76,15 +82,15 @@ rules:
            teléfono, telefono, móvil, celular, cellulare, telefone, telemóvel, telefoon, telefoonnummer, puhelin, tlf,
            телефон, тел, τηλέφωνο, טלפון, هاتف, फ़ोन, फोन, โทร, điện thoại, telepon, 电话, 電話, 手机, 手機, 携帯, 전화, 휴대폰]
       # These words are too common in logs to count from afar.
-      - pattern: '\b(?i:(?:call|reach|reached|contact|text|ring)(?: me| us| him| her| them)?(?: back)? (?:at|on)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}})'
+      - pattern: '\b(?i:(?:call|reach|contact|text|ring)(?: (?-i:me|us|him|her|them|[A-Z][a-z]+)){0,2}(?: back)? (?:at|on)|be reached (?:at|on)|please (?:call|dial)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}})'
         validator: identifier
-        not_before: '[A-Za-z0-9]|[:-]\w'
-      - pattern: '\b(?i:call|called|calling|dial|contact|mobile|cell) (?P<sds_match>[(+0]{{any_phone}}|\d{2,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?)'
+        not_before: '{{continued}}'
+      - pattern: '\b(?i:call|called|calling|callback|dial|reach|reachable|contact|text|ring|sms|mobile|cell|erreichbar|anrufen|appelez|joignable|llame|ligue)(?: [A-Za-z]{1,12}){0,4}:? (?P<sds_match>{{laid_out}})'
         validator: identifier
-        not_before: '[A-Za-z0-9]|[:-]\w'
-      - labels: [phone, phone number, telephone, mobile, ^cell, fax]
+        not_before: '{{continued}}'
+      - labels: [phone, phone number, telephone, mobile, ^cell, fax, caller id]
         pattern: '{{any_phone}}'
-        not_before: '[A-Za-z0-9]|[:-]\w'
+        not_before: '{{continued}}'
     matches:
       - 'ring «+44 (0)20 7946 0958» or «+14155550142» 200'
       - 'waiting at «415.555.0142» (gate) or «(415) 555-0177 x12»'
@@ -92,6 +98,7 @@ rules:
       - 'Telefon: «030/901820-12»'
       - '电话«13800138000»找我'
       - 'call me on «98765 43210» today'
+      - 'you can reach Anna at «030 9018201»'
       - '{"mobile":"«9876543210»"}'
     ignores:
       'phone verified 2024-01-15 10:30:00': a time
@@ -99,6 +106,8 @@ rules:
       '10:30:00 +1000 2345 6789': a time zone and counters
       'offset 4155550142, drift +0.0012345678': no phone word
       'order 114-5820937-6604218': not a phone's layout
+      'PhoneStatusBar: flags changed to 40000500': the name of a logger
+      'phone lookup took 1234567 ns': a measure
       'call 48211937 returned': a call's id
 
   - id: cn-phone-number

@@ -6,7 +6,7 @@ fragments:
   area: '00[1-9]|0[1-9]\d|[1-578]\d\d|6[0-57-9]\d|66[0-57-9]'
   document: '\b(?:[A-Z]{1,2} |[A-Z]{1,6}-?|[a-z]{1,2})?\d(?:[./ +-]?\d|[A-Z]){5,19}(?:-[A-Z0-9])?\b'
   within_number: '\w[.:/-]'
-  continued: '[:-]\w'
+  continued: '[:-]\w| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
   holds_digits: '(?s).*\d.*\d.*'
 rules:
   - id: us-ssn
@@ -16,7 +16,7 @@ rules:
     sets: [hipaa]
     aliases: [US Social Security Number Scanner, PIIXqwUljp4BaqIHDBBLNn, USA_SSN, USA_SNN]
     forms:
-      - {pattern: '\b{{area}}-(?:0[1-9]|[1-9]\d)-\d{4}\b', not_after: '\d[.-]', not_before: '-\w|\.\d'}
+      - {pattern: '{{area}}-(?:0[1-9]|[1-9]\d)-\d{4}\b', not_after: '[A-Za-z0-9]|\d[.-]', not_before: '-\w|\.\d'}
       - pattern: '\d{3}[ .\x{2011}\x{2013}-]?\d\d[ .\x{2011}\x{2013}-]?\d{4}'
         not_after: '\d[.-]?|\d[A-Fa-f]+'
         not_before: '[.-]?\d|[A-Fa-f]+\d'
@@ -79,7 +79,7 @@ rules:
       - fields: [passport number, passport no]
         pattern: '{{holds_digits}}'
     matches: ['passport no. «X1234567»', '{"passportNumber":"«C01X00T47»"}']
-    ignores: {'passport expires 2031-04-17': a date}
+    ignores: {'passport expires 2031-04-17': a date, 'passport.authenticate took 1234567 us': a measure}
 
   - id: driving-licence-number
     name: Driving licence number

@@ -6,10 +6,10 @@ fragments:
   # The last three octets. x.0.0.0 is no host, but it is how browsers and .NET write versions.
   host: '{{octet}}\.{{octet}}\.{{nonzero}}|{{octet}}\.{{nonzero}}\.0|{{nonzero}}\.0\.0'
   long_first: '25[0-4]|2[0-4]\d|1\d\d|0?[1-9]\d|00[1-9]'
-  version_word: '(?i:version|\bver|\bv|firmware|\brelease|\bbuild|\brevision)["'']?[ :=/(>"'']{0,4}'
+  version_word: '(?i:version|\bver|firmware|oracle .{0,40}release|\bbuild|\brevision)["'']?[ :=/(>"'']{0,4}|~~'
   browser: '(?:Chrome|Chromium|CriOS|Edg[A-Za-z]{0,3}|OPR|Firefox|Safari|Browser|Vivaldi)/'
   # More parts make an OID or a version, but tcpdump writes a port as a fifth.
-  version_tail: '\.\d+\.\d|\.\d\b|[.-](?i:jar|dll|tar|tgz|nupkg|release|final|snapshot|(?:rc|alpha|beta)\d*|(?:\d+\.)?el\d)\b'
+  version_tail: '\.\d+\.\d|\.\d\b|[.-](?i:jar|dll|tar|tgz|nupkg|release|final|snapshot|generic|microsoft|(?:rc|alpha|beta)\d*|(?:\d+\.)?el\d)\b'
   group: '[0-9A-Fa-f]{1,4}'
   last_group: '\d{1,3}(?:\.\d{1,3}){3}|{{group}}'
   byte: '[0-9A-Fa-f]{2}'
@@ -27,7 +27,7 @@ rules:
         except_fields: &versions [version, ver, firmware, release, build, revision, oid]
       # With one digit in front it is as often a version, so more of its context counts against it.
       - pattern: '\b[1-9]\.{{host}}\b'
-        not_after: '\d\.|{{version_word}}|~|[=<>]=|\b[A-Za-z]\w*-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx)/|(?i:\b(?:section|chapter|clause|kernel|driver|oid|(?:upgrad|updat|bump|install)(?:e|ed|ing)?(?: [\w.-]+)?(?: from| to)?)|§):? '
+        not_after: '\d\.|{{version_word}}|~|[=<>]=|\b[A-Za-z]\w*-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx)/|\brv:|(?i:\b(?:v|release|linux|section|chapter|clause|kernel|driver|oid|(?:upgrad|updat|bump|install)(?:e|ed|ing)?(?: [\w.-]+)?(?: from| to)?)|§):? '
         not_before: '{{version_tail}}'
         except_fields: *versions
       - pattern: '[A-Za-z_](?P<sds_match>{{long_first}}\.{{host}})(?:\b|_)'
@@ -47,7 +47,7 @@ rules:
     ignores:
       'Chrome/131.0.0.0 Safari/537.36': a browser's version
       'agent version 12.4.1.7 started': a labelled version
-      'Package_for_KB2973351~amd64~~6.1.1.1': a Windows package's version
+      'Package_for_KB2973351~amd64~~11.2.1.0': a Windows package's version
       'loaded netty-4.1.9.2 and Tool/2.14.0.3': versions of products
       'get 1.3.6.1.4.1.311.21.20': an OID
       'listening on 0.0.0.0 mask 255.255.255.0': names no host
@@ -72,7 +72,8 @@ rules:
     aliases: [IPv6 Address Scanner, s3sEZP5fSTGSPLPS853VeQ, IP_ADDRESS]
     forms:
       - pattern: '\b(?:{{group}}:){6}(?:\d{1,3}(?:\.\d{1,3}){3}|{{group}}:{{group}})\b'
-      - pattern: '\b(?:[23][0-9A-Fa-f]{3}|[Ff][C-Fc-f]{{byte}}|(?:[0-9A-Fa-f]{3,4}|64)(?::{{group}}){1,6})::(?:(?:{{group}}:){0,5}{{last_group}}\b)?'
+      - pattern: '(?:[23][0-9A-Fa-f]{3}|[Ff][C-Fc-f]{{byte}}|(?:[0-9A-Fa-f]{3,4}|64)(?::{{group}}){1,6})::(?:(?:{{group}}:){0,5}{{last_group}}\b)?'
+        not_after: '[A-Za-z0-9]'
         not_before: '[A-Za-z0-9]'
       - pattern: '::(?:[Ff]{4}:(?:{{group}}:){0,2}{{last_group}}|1)\b'
         not_after: '\w|\w\[|[:\])>]'

@@ -22,7 +22,7 @@ fragments:
   labelled: '["'']?[ :=#"'']{1,4}'
   measure: '(?i:offset|timestamp|nonce|checksum|hash|seed|bytes|size|count|sequence|\bseq|\bts){{labelled}}'
   machine_id: '(?i:(?:trace|span|parent|request|session|message|event|order|job|task|correlation)[ _.-]?id){{labelled}}'
-  in_number: '\d\.|[0-9A-Fa-f]{4}-|_-|[ =:]-'
+  in_number: '\d\.|[ =:_]-'
 rules:
   - id: credit-card
     name: Payment card number
@@ -36,7 +36,7 @@ rules:
       - pattern: '\b(?:{{issuer_16}}{{rest_16}}|(?:{{amex}}|{{old_jcb}}){{rest_15}}|{{diners}}{{rest_14}})\b'
         validator: luhn
         not_after: '{{in_number}}|{{measure}}|{{machine_id}}'
-        not_before: '\.\d|-[0-9A-Fa-f]{4}'
+        not_before: '\.(?:[1-9]|0\d)|-[0-9A-Fa-f]{4}-'
         except_fields:
           [trace id, span id, parent id, request id, session id, message id, event id, order id, job id, task id,
            correlation id, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq]
@@ -45,23 +45,27 @@ rules:
         validator: luhn
         not_after: '\d\.|[-#]|::|\d:|{{measure}}|(?:(?:\b|_)(?i:id|account|block|inode)|Id|ID){{labelled}}'
         not_before: '[.:-]\w'
-        except_fields: [id, ids, account, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq, ns]
+        except_fields: [id, ids, span, trace, account, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq, ns]
       - pattern: '\b(?:{{issuer_19}}(?:{{gap}}\d{4}){3}{{gap}}\d{3}|{{visa}}(?:(?:{{gap}}\d{3}){3}|(?:{{gap}}\d{4}){2}{{gap}}\d)|{{maestro}}(?:{{gap}}\d{4}){2})\b'
         validator: luhn
         not_after: '\d\.|\w-|\b\d{4} '
         not_before: '[.-]\w| \d{3,4}\b'
-      - pattern: '\d{12,19}|\d{8}[ -]\d{6,8}|\d{4}(?:{{gap}}\d{6}{{gap}}\d{4,5}|(?:{{gap}}\d{4}){2}(?:{{gap}}\d{1,4}\b)?)'
+      - pattern: '\d{12,19}|\d{8}[ -]\d{6,8}|\d{4}(?:{{gap}}\d{6}{{gap}}\d{4,5}|(?:{{gap}}\d{4}){2}(?:{{gap}}\d{1,4}\b)?|(?:(?:_|  | - )\d{4}){3})'
         validator: luhn
         not_after: '\d|\d\.|\b[0-9A-Fa-f]{8}-(?:[0-9A-Fa-f]{4}-){0,3}|\d[A-Fa-f]+'
-        not_before: '\d|\.\d|[A-Fa-f]+\d|-[0-9A-Fa-f]{4}'
+        not_before: '\d|\.(?:[1-9]|0\d)|[A-Fa-f]+\d|-[0-9A-Fa-f]{4}-'
         keywords: &card
-          [card, cards, card number, card no, card num, credit card, debit card, cc, ccn, cc num, cc number, pan, visa,
+          [card, cards, card number, card no, card num, credit card, debit card, cc num, cc number, pan, visa,
            mastercard, amex, american express, maestro, diners, jcb, unionpay, rupay, kreditkarte, karte, kartennummer,
            carte, tarjeta, cartão, cartao, carta, kaart, karta, karty, kort, карта, карты, 卡号, 卡號, 信用卡, 银行卡, カード, 카드]
       - pattern: '\b\d{4}(?:{{gap}}\d{4}){3}{{gap}}\d{1,3}\b'
         validator: luhn
         not_before: '[/.:-]\d'
         keywords: *card
+      # `cc` is also a C++ file and part of many a hexadecimal id, so it must stand right before.
+      - pattern: '(?i:(?:\A|[^\w.])ccn?[ =:#]{1,2}|card)(?P<sds_match>\d{12,19}|\d{4}(?:{{gap}}\d{4}){3})\b'
+        validator: luhn
+      - {fields: [^cc, ^ccn], pattern: '\b\d(?:{{gap}}?\d){11,18}\b', validator: luhn}
     unless: ['1[5-9]\d{11}', '[0 .-]+']
     matches:
       - 'paid by «4242-4242-4242-4242».'
@@ -70,7 +74,8 @@ rules:
       - 'with «3782 822463 10005» and «30569309025904»'
       - 'enrolled «6217004819203654713» and «6217 0048 1920 3654 713»'
       - '7,«4111111111111111»,12/29'
-      - 'card «9000123456789016» added'
+      - 'card «9000123456789016» added, cc=«9000123456789016»'
+      - 'txn-2024-«5555555555554444»-1229'
       - '{"cardNumber":"«41111111 11111111»"}'
     ignores:
       'order 4100229384756100': fails the checksum
@@ -79,6 +84,7 @@ rules:
       '41729385-0164-4723-9c1e-b7a04d52e6f3': a UUID
       'ab4558019273645505cdef0a1b2c3d4e': a trace id
       'block blk_-6217004819203654713': a signed id
+      'server.cc:12] wrote 9000123456789016': a source file, not a card word
       'span_id=4111111111111111': labelled as an id
 
   - id: card-security-code

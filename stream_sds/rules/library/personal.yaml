@@ -12,14 +12,16 @@ fragments:
   name: '(?:(?:Mr|Mrs|Ms|Dr)\. )?{{word}}(?:,?{{further}}){0,3}|{{ideographs}}(?: {{ideographs}})?'
   month: '{{letter}}{3,10}\.?'
   date: >-
-    (?x) \d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+(?:Z|[+-][\d:]+)?)? | \d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d) | (?:19|20)\d{6}
+    (?x) \d{4}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d) | (?:19|20)\d{6}
     | \d\d?(?:st|nd|rd|th|\.)?(?:[ ](?:of|de))?[ -]?{{month}}(?:[ ]de|,)?[ -]?(?:\d{4}|\d\d)
     | {{month}}[ ]\d\d?(?:st|nd|rd|th)?,?[ ]\d{4} | \d{4}年\d\d?月\d\d?
+  time: '[T ]\d\d:[\d:.]+(?:Z|[+-][\d:]+)?'
   street_kind: 'Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Parkway|Terrace|Crescent'
   unit: ',? (?:Apt|Apartment|Suite|Unit|Flat)\.? ?#?\w+'
   town: ', {{proper}}(?: {{proper}}){0,2},? (?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})'
-  address_word: '[0-9#]+[A-Za-z]?(?:[/-]\d+)?\b|\d+(?:st|nd|rd|th)\b|{{proper}}\.?'
-  empty: '(?i:null|none|nil|undefined|unknown|true|false|n/a|required|missing|invalid|string|is|must|cannot|not)'
+  address_word: '[0-9#]+[A-Za-z]?(?:[/-]\d+)?\b|\d+(?:st|nd|rd|th)\b|{{capital}}{{small}}{{word}}?\.?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]{1,2}\b'
+  street_first: '(?:Calle|Avenida|Via|Viale|Rua|ul\.)(?: {{word}}){1,4}|{{proper}} ?(?i:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|straat|laan|gatan|vej)'
+  empty: '(?i:null|none|nil|undefined|unknown|true|false|n/a|required|missing|invalid|string|str|is|must|cannot|not)'
   number: '[A-Za-z]{0,5}-?\d[A-Za-z0-9]{3,20}(?:-[A-Za-z0-9]{1,12}){0,4}|[A-Z0-9]{1,4}(?:-\d{2,10}){1,4}'
 rules:
   - id: person-name
@@ -37,18 +39,30 @@ rules:
            cardholder name, account holder, name on card, vorname, nachname, prenom, ^prénom, apellido, apellidos, cognome,
            sobrenome, achternaam, voornaam, '*姓名', '*氏名']
         unquoted: '{{name}}'
+        not_before: '(?:\.\w+)?\('
       - fields: [^name]
-        keywords: [customer, patient, employee, person, recipient, passenger, guest, student, beneficiary, applicant, buyer, payer, payee]
-      - pattern: '\b(?:(?:Mr|Mrs|Ms|Mx|Dr|Prof)\.? |(?:Miss|Herr|Frau|Mme|Sra?\.) |(?i:(?:my|his|her) name is) )(?P<sds_match>{{proper}}(?:{{further}}){0,3})'
-      - pattern: '\b(?:(?i:patient|cardholder|passenger|applicant):?|(?i:customer|employee|recipient):) (?P<sds_match>{{capital}}{{small}}+(?:{{further}}){1,3})'
-    unless: ['{{empty}}', '[\w.-]+[/_][\w./-]+|\w+(?:\.\w+){2,}|[\d.]+']
+        keywords:
+          [customer name, patient name, employee name, person name, recipient name, passenger name, student name,
+           beneficiary name, applicant name, buyer name, payer name, payee name, billing details name, shipping name]
+      # Here a single word is a login.
+      - fields: [^name]
+        keywords: [user name, contact name, owner name, sender name, guest name, member name]
+        pattern: '\A{{proper}}(?:{{further}}){1,3}\z'
+      - pattern: '(?:\A|[^\w ] ?)Name: (?P<sds_match>{{capital}}{{small}}+(?:{{further}}){1,3})'
+      - pattern: '\b(?:(?:Mr|Mrs|Dr)\.? |(?:Ms\.|Mx\.|Prof\.|Herr|Frau|Mme|Sra?\.) |(?i:(?:my|his|her) name is) )(?P<sds_match>{{proper}}(?:{{further}}){0,3})'
+      - pattern: '\b(?:(?i:patient|cardholder|passenger):?|(?i:customer|employee|recipient):) (?P<sds_match>{{capital}}{{small}}+(?:{{further}}){1,3})'
+    unless: ['{{empty}}', '[\w.-]+[/_][\w./-]+|\w+(?:\.\w+){2,}|[\d.]+', '(?:Not|No) .*']
     matches:
       - 'first_name=«Odile» last_name="«van der Marsh»" plan=starter'
       - 'Full name: «Jürgen K. Müller» signed up'
+      - 'Name: «John Smith», plan: gold'
+      - '{"user":{"name":"«Jane Doe»"}}'
       - 'seen by Dr. «Noor Bell» today'
       - '{"customer":{"name":"«Tarek Voss»","tier":"gold"}}'
     ignores:
       '{"name":"Payment Service"}': not known to be a person's
+      '{"customer":{"plan":{"name":"Pro Annual"}}}': the name of a plan
+      'Cache Miss Rate': no title
       '{"full_name":"acme/shop"}': a repository
       'last_name: required': a validation message
 
@@ -63,11 +77,14 @@ rules:
           [street, street address, street name, address line, ^address1, ^address2, home address, billing address, shipping address,
            delivery address, mailing address, postal address, residential address, strasse, ^straße, anschrift, '*住所']
         unquoted: '{{address_word}}(?:,? (?:(?:rue|de|la|du|des|van) ){0,3}{{address_word}}){0,11}|{{word}}|{{ideographs}}[\d-]*'
-      - labels: [^address, ^addr, ^adresse, customer address, patient address, user address]
-        pattern: '\b(?:\d{1,5}[A-Za-z]?,? (?:(?:rue|avenue|de|la|du|des) ){0,3}{{proper}}\.?|{{proper}}\.?(?: {{word}}){0,3},? \d{1,4}[a-z]?\b)(?:(?:,? |,?\n){{address_word}}){0,11}'
+      - fields: &address [^address, ^addr, ^adresse, customer address, patient address, user address]
+        pattern: '\A[^:=]*(?:\d\S*\s[^:=]*{{letter}}{3}|{{letter}}{3}\S*\s[^:=]*\d|{{ideographs}})[^:=]*\z'
+      - labels: *address
+        pattern: '\b(?:\d{1,5}[A-Za-z]?,? (?:(?:rue|avenue|de|la|du|des) ){0,3}{{proper}}\.?|{{street_first}},? \d{1,4}[a-z]?\b)(?:(?:,? |,?\n){{address_word}}){0,11}'
         not_before: '[.:]\d'
-      - pattern: '\b\d{1,5}[A-Za-z]? (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){1,3}{{street_kind}}\b(?:\.?{{unit}})?(?:\.?{{town}})?'
-        not_after: '[\d][.:,/-]'
+      - pattern: '\b\d{1,5}[A-Za-z]? (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){1,3}(?:{{street_kind}}\b(?:\.?{{unit}})?(?:\.?{{town}})?|(?:Drive|Dr|Court|Ct|Way|Place|Square)\.?{{unit}}?{{town}})'
+        not_after: '\d[.:/-]'
+      - pattern: '\bP\.? ?O\.? Box \d{1,6}\b{{town}}?'
     unless: ['{{empty}}']
     matches:
       - 'ship to «1600 Maple Avenue, Apt 4, Springfield, IL 62704» by Friday'
@@ -76,6 +93,7 @@ rules:
       - '{"address":{"street":"«Lindenweg 7»"}}'
     ignores:
       'address: db-primary:5432': a network address
+      'Address: Connection refused 111': an error
       'fault at address=0x7ffd1000': a memory address
 
   - id: postal-code
@@ -92,23 +110,25 @@ rules:
     description: A date in any common layout after a word for birth, or whatever such a field holds.
     forms:
       - pattern: '\b{{date}}\b'
+        not_before: ' \d\d:\d\d'
         keywords:
           [date of birth, birth date, birthday, dob, d.o.b, born, geburtsdatum, geboren, date de naissance, fecha de nacimiento,
            data de nascimento, data di nascita, geboortedatum, дата рождения, 出生日期, 生年月日, 생년월일]
         proximity: 28
+      - {labels: [date of birth, birth date, ^dob, ^birthday], pattern: '\b{{date}}{{time}}?\b'}
       - {fields: [date of birth, birth date, ^dob, ^birthday], pattern: '(?s).*\d.*'}
     matches:
       - 'DOB: «04/17/1985», admitted'
       - 'born on «17 April 1985» in Leeds'
       - 'date of birth «April 17th, 1985»'
       - '{"birthDate":"«1985-04-17»","created":"2024-01-15"}'
-    ignores: {'created 1985-04-17': no word for birth}
+    ignores: {'created 1985-04-17': no word for birth, 'dob missing at 2024-01-15T10:00:00Z': a log's time}
 
   - id: care-date
     name: Date of admission, discharge or death
     description: The dates that HIPAA names beside birth, known by their label.
     category: health
-    pattern: '\b{{date}}\b'
+    pattern: '\b{{date}}{{time}}?\b'
     keywords: [admission date, date of admission, admit date, discharge date, date of discharge, date of death, death date, date of service]
     matches: ['discharge_date=«2024-01-15»']
     ignores: {'release_date=2024-01-15': not about a person}

@@ -18,7 +18,7 @@ _LONGEST_IDENTIFIER_BYTES = 256
 _STDNUM_NAME = re.compile(r"[a-z][a-z0-9_]*(\.[a-z][a-z0-9_]*)?")
 _STDNUM_HELPERS = ("exceptions", "numdb", "util")
 
-_BUILT_IN: dict[str, Validator] = {
+BUILT_IN: dict[str, Validator] = {
     **checksums.VALIDATORS,
     **identifiers.VALIDATORS,
     **money.VALIDATORS,
@@ -31,13 +31,13 @@ _BUILT_IN: dict[str, Validator] = {
 @cache
 def validator(name: str) -> Validator:
     """The built-in check of that name, or else the python-stdnum module, such as `br.cpf`."""
-    if name in _BUILT_IN:
-        return _BUILT_IN[name]
+    if name in BUILT_IN:
+        return BUILT_IN[name]
     module = _stdnum_module(name)
     if module is None:
         raise ConfigError(
             f'There is no validator "{name}". Name a python-stdnum module, such as br.cpf, '
-            f"or one of: {', '.join(sorted(_BUILT_IN))}."
+            f"or one of: {', '.join(sorted(BUILT_IN))}."
         )
 
     def is_valid(match: bytes) -> bool:

@@ -24,10 +24,13 @@ _MONERO_ADDRESS = re.compile(rb"[%b]{95}(?:[%b]{11})?" % (_BITCOIN_BASE58, _BITC
 def iban(match: bytes) -> bool:
     """Mod 97 and the country's format, but not the national check digits within."""
     number = match.upper().translate(None, NON_ALPHANUMERICS).decode()
-    if len(number) not in _IBAN_LENGTHS:
-        return False
     layout = _iban_layout(number[:2])
-    if layout is None or not layout.fullmatch(number, 2):
+    return bool(layout and layout.fullmatch(number, 2)) and _iban_checksum(match)
+
+
+def _iban_checksum(match: bytes) -> bool:
+    number = match.upper().translate(None, NON_ALPHANUMERICS).decode()
+    if len(number) not in _IBAN_LENGTHS:
         return False
     return int((number[4:] + number[:4]).translate(_IBAN_LETTER_VALUES)) % 97 == 1
 
@@ -36,7 +39,7 @@ def iban(match: bytes) -> bool:
 def _iban_layout(country: str) -> re.Pattern[str] | None:
     from stdnum import numdb
 
-    structure = numdb.get("iban").info(country)[0][1].get("bban")
+    structure = numdb.get("iban").info(country)[0][1].get("bban") if country else None
     if structure is None:
         return None
     runs = re.findall(r"(\d+)!([nac])", "2!n" + structure)
@@ -106,6 +109,7 @@ def _monero(match: bytes) -> bool:
 
 VALIDATORS: dict[str, Callable[[bytes], bool]] = {
     "iban": iban,
+    "iban-checksum": _iban_checksum,
     "bitcoin": _bitcoin,
     "ethereum": _ethereum,
     "monero": _monero,

@@ -1,5 +1,8 @@
 category: banking
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: ar-cbu
     name: Argentina bank account number (CBU)
@@ -16,6 +19,7 @@ rules:
     description: Six digits.
     country: au
     pattern: '\b\d{3}[ -]?\d{3}\b'
+    not_before: '{{measure}}'
     keywords: [bsb]
     matches: ['bsb «065-140»']
     ignores: {'row 065-140': no keyword}
@@ -26,6 +30,7 @@ rules:
     country: br
     aliases: [BRAZIL_BANK_ACCOUNT]
     pattern: '\b\d{4,12}-[\dX]\b'
+    not_before: '{{measure}}'
     keywords: [conta corrente, conta bancária, bank account, account number]
     matches: ['conta corrente «531792-0»']
     ignores: {'row 531792-0': no keyword}
@@ -35,6 +40,7 @@ rules:
     description: A branch of five digits and an institution of three.
     country: ca
     pattern: '\b(?:\d{5}-\d{3}|0\d{8})\b'
+    not_before: '{{measure}}'
     keywords: [transit number, numéro de transit]
     matches: ['transit number «32858-001»']
     ignores: {'row 32858-001': no keyword}
@@ -45,6 +51,7 @@ rules:
     country: de
     aliases: [GERMANY_BANK_ACCOUNT]
     pattern: '\b\d{6,10}\b'
+    not_before: '{{measure}}'
     keywords: [kontonummer, konto nr, bankkonto, bank account, account number]
     matches: ['kontonummer «0621905053»']
     ignores: {'row 0621905053': no keyword}
@@ -56,9 +63,9 @@ rules:
     aliases: [SPAIN_BANK_ACCOUNT]
     pattern: '\b\d{4}[ -]?\d{4}[ -]?\d\d[ -]?\d{10}\b'
     validator: es.ccc
-    keywords: [ccc, número de cuenta, cuenta bancaria, bank account, account number]
-    matches: ['ccc «2100 5205 51 4876845131»']
-    ignores: {'ccc 2100 4460 99 9624317768': fails the checksum, 'row 2100 5205 51 4876845131': no keyword}
+    keywords: [código cuenta cliente, número de cuenta, cuenta bancaria, bank account, account number]
+    matches: ['cuenta bancaria «2100 5205 51 4876845131»']
+    ignores: {'cuenta bancaria 2100 4460 99 9624317768': fails the checksum, 'row 2100 5205 51 4876845131': no keyword}
 
   - id: fr-bank-account
     name: France bank account number (RIB)
@@ -66,6 +73,7 @@ rules:
     country: fr
     aliases: [FRANCE_BANK_ACCOUNT]
     pattern: '\b\d{5} ?\d{5} ?[\dA-Z]{11} ?\d\d\b'
+    not_before: '{{measure}}'
     keywords: [rib, compte bancaire, numéro de compte, bank account, account number]
     matches: ['rib «30004 80831 91784159699 40»']
     ignores: {'row 30004 80831 91784159699 40': no keyword}
@@ -76,6 +84,7 @@ rules:
     country: gb
     aliases: [UK_BANK_ACCOUNT]
     pattern: '\b(?:\d\d-\d\d-\d\d )?\d{8}\b'
+    not_before: '{{measure}}'
     keywords: [bank account, account number, account no, sort code]
     matches: ['bank account «31495489»']
     ignores: {'row 31495489': no keyword}
@@ -115,6 +124,7 @@ rules:
     country: jp
     aliases: [JAPAN_BANK_ACCOUNT]
     pattern: '\b\d{7,8}\b'
+    not_before: '{{measure}}'
     keywords: [口座番号, 普通預金, 当座預金, bank account, account number]
     matches: ['口座番号 «3091359»']
     ignores: {'row 3091359': no keyword}
@@ -136,6 +146,7 @@ rules:
     country: nl
     aliases: [NETHERLANDS_BANK_ACCOUNT]
     pattern: '\b(?:\d{9,10}|\d\d\.\d\d\.\d\d\.\d{3})\b'
+    not_before: '{{measure}}'
     keywords: [rekeningnummer, bankrekening, bank account, account number]
     matches: ['rekeningnummer «445571988»']
     ignores: {'row 445571988': no keyword}
@@ -145,6 +156,7 @@ rules:
     description: A bank, a branch, seven digits and a suffix.
     country: nz
     pattern: '\b\d\d[ -]\d{4}[ -]\d{7}[ -]\d{2,3}\b'
+    not_before: '{{measure}}'
     keywords: [bank account, account number]
     matches: ['bank account «01-0290-3344058-00»']
     ignores: {'row 01-0290-3344058-00': no keyword}

@@ -1,5 +1,8 @@
 category: driving-licence
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: at-driving-licence
     name: Austria driving licence number
@@ -7,6 +10,7 @@ rules:
     country: at
     aliases: [AUSTRIA_DRIVING_LICENSE]
     pattern: '\b\d{8}\b'
+    not_before: '{{measure}}'
     keywords:
       [führerschein, führerscheinnummer, driving licence, driving license, drivers license,
        'driver''s license']
@@ -19,6 +23,7 @@ rules:
     country: au
     aliases: [AUSTRALIA_DRIVING_LICENSE]
     pattern: '\b(?:\d{6,10}|[A-Z]\d{5}|[A-Z]{2}\d{4}|\d{4}[A-Z]{2}|\d{3} \d{3} \d{3})\b'
+    not_before: '{{measure}}'
     keywords: [driver licence, drivers licence, 'driver''s licence', driving licence]
     matches: ['driver licence «20412970»']
     ignores: {'row 20412970': no keyword}
@@ -29,6 +34,7 @@ rules:
     country: be
     aliases: [BELGIUM_DRIVING_LICENSE]
     pattern: '\b\d{10}\b'
+    not_before: '{{measure}}'
     keywords:
       [rijbewijs, permis de conduire, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['rijbewijs «0051907225»']
@@ -40,6 +46,7 @@ rules:
     country: bg
     aliases: [BULGARIA_DRIVING_LICENSE]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords:
       [шофьорска книжка, свидетелство за управление, driving licence, driving license, drivers license,
        'driver''s license']
@@ -51,6 +58,7 @@ rules:
     description: Eleven digits.
     country: br
     pattern: '\b\d{11}\b'
+    not_before: '{{measure}}'
     keywords:
       [cnh, carteira de habilitação, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['cnh «05926048225»']
@@ -62,6 +70,7 @@ rules:
     country: ca
     aliases: [CANADA_DRIVING_LICENSE]
     pattern: '\b(?:[A-Z]\d{4}[ -]?\d{5}[ -]?\d{5}|[A-Z]\d{4}-?\d{6}-?\d\d|\d{6}-\d{3}|[A-Z]?\d{5,9}|[A-Z]{5}\d{9})\b'
+    not_before: '{{measure}}'
     keywords: [permis de conduire, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['permis de conduire «M8373-08883-51937»']
     ignores: {'row M8373-08883-51937': no keyword}
@@ -72,6 +81,7 @@ rules:
     country: cl
     aliases: [CHILE_DRIVING_LICENSE]
     pattern: '\b\d\d?\.?\d{3}\.?\d{3}-[\dKk]\b'
+    not_before: '{{measure}}'
     keywords: [licencia de conducir, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['licencia de conducir «11.013.974-0»']
     ignores: {'row 11.013.974-0': no keyword}
@@ -82,6 +92,7 @@ rules:
     country: cy
     aliases: [CYPRUS_DRIVING_LICENSE]
     pattern: '\b\d{12}\b'
+    not_before: '{{measure}}'
     keywords: [άδεια οδήγησης, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['άδεια οδήγησης «573317651111»']
     ignores: {'row 573317651111': no keyword}
@@ -92,6 +103,7 @@ rules:
     country: cz
     aliases: [CZECHIA_DRIVING_LICENSE]
     pattern: '\bE[A-Z] ?\d{6}\b'
+    not_before: '{{measure}}'
     keywords:
       [řidičský průkaz, řidičského průkazu, driving licence, driving license, drivers license,
        'driver''s license']
@@ -116,6 +128,7 @@ rules:
     country: dk
     aliases: [DENMARK_DRIVING_LICENSE]
     pattern: '\b\d{8}\b'
+    not_before: '{{measure}}'
     keywords:
       [kørekort, kørekortnummer, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['kørekort «37049478»']
@@ -127,6 +140,7 @@ rules:
     country: ee
     aliases: [ESTONIA_DRIVING_LICENSE]
     pattern: '\bE[A-Z]\d{6}\b'
+    not_before: '{{measure}}'
     keywords: [juhiluba, juhiloa, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['juhiluba «ET878369»']
     ignores: {'row ET878369': no keyword}
@@ -137,6 +151,7 @@ rules:
     country: es
     aliases: [SPAIN_DRIVING_LICENSE]
     pattern: '\b(?:\d{8}|[XYZ]\d{7})-?[A-Z]\b'
+    not_before: '{{measure}}'
     keywords:
       [permiso de conducir, carnet de conducir, driving licence, driving license, drivers license,
        'driver''s license']
@@ -149,6 +164,7 @@ rules:
     country: fi
     aliases: [FINLAND_DRIVING_LICENSE]
     pattern: '\b\d{6}[-A]\d{3}[\dA-Y]\b'
+    not_before: '{{measure}}'
     keywords: [ajokortti, ajokortin, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['ajokortti «170485-170V»']
     ignores: {'row 170485-170V': no keyword}
@@ -159,6 +175,7 @@ rules:
     country: fr
     aliases: [FRANCE_DRIVING_LICENSE]
     pattern: '\b(?:\d{12}|\d\d[A-Z]{2}\d{5})\b'
+    not_before: '{{measure}}'
     keywords: [permis de conduire, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['permis de conduire «030475169191»']
     ignores: {'row 030475169191': no keyword}
@@ -179,6 +196,7 @@ rules:
     country: gr
     aliases: [GREECE_DRIVING_LICENSE]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [άδεια οδήγησης, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['άδεια οδήγησης «738507314»']
     ignores: {'row 738507314': no keyword}
@@ -189,6 +207,7 @@ rules:
     country: hr
     aliases: [CROATIA_DRIVING_LICENSE]
     pattern: '\b\d{8}\b'
+    not_before: '{{measure}}'
     keywords:
       [vozačka dozvola, vozačke dozvole, driving licence, driving license, drivers license,
        'driver''s license']
@@ -212,6 +231,7 @@ rules:
     country: ie
     aliases: [IRELAND_DRIVING_LICENSE]
     pattern: '\b(?:\d{9}|\d{6}[A-Z]{4})\b'
+    not_before: '{{measure}}'
     keywords: [ceadúnas tiomána, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['ceadúnas tiomána «001456184»']
     ignores: {'row 001456184': no keyword}
@@ -221,6 +241,7 @@ rules:
     description: A state, an office, a year and seven digits.
     country: in
     pattern: '\b[A-Z]{2}[ -]?\d\d[ -]?(?:19|20)\d\d[ -]?\d{7}\b'
+    not_before: '{{measure}}'
     keywords: [driving licence, driving license, drivers license, 'driver''s license']
     matches: ['driving licence «MH12 20158337573»']
     ignores: {'row MH12 20158337573': no keyword}
@@ -231,6 +252,7 @@ rules:
     country: it
     aliases: [ITALY_DRIVING_LICENSE]
     pattern: '\b(?:[A-Z]{2}\d{7}[A-Z]|U1[A-Z\d]{7}[A-Z])\b'
+    not_before: '{{measure}}'
     keywords: [patente, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['patente «MI4460877W»']
     ignores: {'row MI4460877W': no keyword}
@@ -241,6 +263,7 @@ rules:
     country: jp
     aliases: [JAPAN_DRIVING_LICENSE]
     pattern: '\b\d{12}\b'
+    not_before: '{{measure}}'
     keywords: [免許証, 運転免許, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['免許証 «301532160454»']
     ignores: {'row 301532160454': no keyword}
@@ -250,6 +273,7 @@ rules:
     description: Twelve digits in four groups.
     country: kr
     pattern: '\b\d\d-\d\d-\d{6}-\d\d\b'
+    not_before: '{{measure}}'
     keywords: [운전면허, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['운전면허 «11-15-887492-19»']
     ignores: {'row 11-15-887492-19': no keyword}
@@ -260,6 +284,7 @@ rules:
     country: lt
     aliases: [LITHUANIA_DRIVING_LICENSE]
     pattern: '\b\d{8}\b'
+    not_before: '{{measure}}'
     keywords:
       [vairuotojo pažymėjimas, vairuotojo pažymėjimo, driving licence, driving license, drivers license,
        'driver''s license']
@@ -272,6 +297,7 @@ rules:
     country: lu
     aliases: [LUXEMBOURG_DRIVING_LICENSE]
     pattern: '\b\d{6}\b'
+    not_before: '{{measure}}'
     keywords: [permis de conduire, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['permis de conduire «693785»']
     ignores: {'row 693785': no keyword}
@@ -282,6 +308,7 @@ rules:
     country: lv
     aliases: [LATVIA_DRIVING_LICENSE]
     pattern: '\b(?:[A-Z]{2}\d{6}|[A-Z]{3}\d{6})\b'
+    not_before: '{{measure}}'
     keywords: [vadītāja apliecība, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['vadītāja apliecība «AF569129»']
     ignores: {'row AF569129': no keyword}
@@ -312,6 +339,7 @@ rules:
     country: nl
     aliases: [NETHERLANDS_DRIVING_LICENSE]
     pattern: '\b\d{10}\b'
+    not_before: '{{measure}}'
     keywords:
       [rijbewijs, rijbewijsnummer, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['rijbewijs «5336860351»']
@@ -323,6 +351,7 @@ rules:
     country: no
     aliases: [NORWAY_DRIVING_LICENSE]
     pattern: '\b\d\d ?\d\d ?\d{6} ?\d\b'
+    not_before: '{{measure}}'
     keywords:
       [førerkort, førerkortnummer, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['førerkort «79390794435»']
@@ -354,6 +383,7 @@ rules:
     country: pl
     aliases: [POLAND_DRIVING_LICENSE]
     pattern: '\b\d{5}/\d\d/\d{4,7}\b'
+    not_before: '{{measure}}'
     keywords:
       [prawo jazdy, prawa jazdy, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['prawo jazdy «05115/15/1465»']
@@ -385,6 +415,7 @@ rules:
     country: se
     aliases: [SWEDEN_DRIVING_LICENSE]
     pattern: '\b\d{6}-?\d{4}\b'
+    not_before: '{{measure}}'
     keywords:
       [körkort, körkortsnummer, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['körkort «850417-4117»']
@@ -396,6 +427,7 @@ rules:
     country: sg
     aliases: [SINGAPORE_DRIVING_LICENSE]
     pattern: '\b[STFGM]\d{7}[A-Z]\b'
+    not_before: '{{measure}}'
     keywords: [driving licence, driving license, drivers license, 'driver''s license']
     matches: ['driving licence «S7231363S»']
     ignores: {'row S7231363S': no keyword}
@@ -406,6 +438,7 @@ rules:
     country: si
     aliases: [SLOVENIA_DRIVING_LICENSE]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [vozniško dovoljenje, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['vozniško dovoljenje «959687894»']
     ignores: {'row 959687894': no keyword}
@@ -426,6 +459,7 @@ rules:
     country: us
     aliases: [US Driver’s License Number Scanner, USA_DRIVING_LICENSE]
     pattern: '\b(?:[A-Z]{0,2}\d{5,14}[A-Z]?|[A-Z]\d{2,4}(?:[ -]\d{2,5}){2,4}|\d{2,3}(?:[ -]\d{2,4}){2}|\d{2,3}[A-Z]{2,3}\d{4,5}|WDL[A-Z\d]{9})\b'
+    not_before: '{{measure}}'
     keywords: [dl number, dl no, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['dl number «D8172652»']
     ignores: {'row D8172652': no keyword}
@@ -436,6 +470,7 @@ rules:
     country: ve
     aliases: [VENEZUELA_DRIVING_LICENSE]
     pattern: '\b[VE]-?\d{6,8}\b'
+    not_before: '{{measure}}'
     keywords: [licencia de conducir, driving licence, driving license, drivers license, 'driver''s license']
     matches: ['licencia de conducir «V-16991122»']
     ignores: {'row V-16991122': no keyword}

@@ -1,5 +1,8 @@
 category: health
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: au-medicare
     name: Australia Medicare number
@@ -18,6 +21,7 @@ rules:
     country: ca
     aliases: [CANADA_PERSONAL_HEALTH_NUMBER]
     pattern: '\b(?:\d{4}[ -]?\d{3}[ -]?\d{2,3}(?:[ -]?[A-Z]{2})?|\d{5}-\d{4}|[A-Z]{4} ?\d{4} ?\d{4})\b'
+    not_before: '{{measure}}'
     keywords: [health card, personal health number, phn, ohip, ramq, assurance maladie]
     matches: ['health card «9715 064 789»']
     ignores: {'row 9715 064 789': no keyword}
@@ -47,6 +51,7 @@ rules:
     country: fi
     aliases: [FINLAND_HEALTH_INSURANCE_NUMBER]
     pattern: '\b80246\d{5}[ -]?\d{10}\b'
+    not_before: '{{measure}}'
     keywords: [ehic, sairaanhoitokortti, health insurance]
     matches: ['ehic «80246802463292734172»']
     ignores: {'row 80246802463292734172': no keyword}
@@ -68,6 +73,7 @@ rules:
     country: no
     aliases: [NORWAY_HEALTH_INSURANCE_NUMBER]
     pattern: '\b80578\d{15}\b'
+    not_before: '{{measure}}'
     keywords: [helsetrygdkort, ehic, health insurance]
     matches: ['helsetrygdkort «80578223014886916997»']
     ignores: {'row 80578223014886916997': no keyword}
@@ -88,6 +94,7 @@ rules:
     country: us
     aliases: [USA_CPT_CODE]
     pattern: '\b\d{4}[\dFTU]\b'
+    not_before: '{{measure}}'
     keywords: [cpt code, procedure code, procedural terminology]
     matches: ['cpt code «99205»']
     ignores: {'row 99205': no keyword}
@@ -110,6 +117,7 @@ rules:
     country: us
     aliases: [USA_NATIONAL_DRUG_CODE]
     pattern: '\b(?:\d{4,5}-\d{3,4}-\d\d?|\d{11})\b'
+    not_before: '{{measure}}'
     keywords: [ndc, national drug code]
     matches: ['ndc «01477-7664-36»']
     ignores: {'row 01477-7664-36': no keyword}
@@ -120,6 +128,7 @@ rules:
     country: us
     aliases: [USA_HCPCS_CODE]
     pattern: '\b[A-V]\d{4}\b'
+    not_before: '{{measure}}'
     keywords: [hcpcs, procedure code]
     matches: ['hcpcs «J2831»']
     ignores: {'row J2831': no keyword}
@@ -131,6 +140,7 @@ rules:
     sets: [hipaa]
     aliases: [USA_HEALTH_INSURANCE_CLAIM_NUMBER]
     pattern: '\b(?:\d{3}-?\d\d-?\d{4}-?[A-Z][A-Z\d]?|[A-Z]{1,3}\d{6}(?:\d{3})?)\b'
+    not_before: '{{measure}}'
     keywords: [hicn, hic number, medicare, health insurance claim]
     matches: ['hicn «536524745A»']
     ignores: {'row 536524745A': no keyword}

@@ -1,5 +1,8 @@
 category: national-id
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: at-social-insurance
     name: Austria social insurance number
@@ -68,6 +71,7 @@ rules:
     country: cy
     aliases: [CYPRUS_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b\d{6,10}\b'
+    not_before: '{{measure}}'
     keywords: [αριθμός ταυτότητας, ταυτότητα, kimlik kartı, identity card, national id]
     matches: ['αριθμός ταυτότητας «0030201486»']
     ignores: {'row 0030201486': no keyword}
@@ -178,6 +182,7 @@ rules:
     country: fr
     aliases: [FRANCE_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b(?:\d{4}[A-Z\d]{3}\d{5}|[A-Z\d]{2}\d[A-Z\d]{6})\b'
+    not_before: '{{measure}}'
     keywords: ['carte d''identité', carte nationale, numéro cni, identity card, national id]
     matches: ['carte d''identité «150475338127»']
     ignores: {'row 150475338127': no keyword}
@@ -238,6 +243,7 @@ rules:
     country: hr
     aliases: [CROATIA_IDENTITY_NUMBER]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [osobna iskaznica, osobne iskaznice, identity card, national id]
     matches: ['osobna iskaznica «114220985»']
     ignores: {'row 114220985': no keyword}
@@ -305,6 +311,7 @@ rules:
     country: li
     aliases: [LIECHTENSTEIN_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\bID\d{8}\b'
+    not_before: '{{measure}}'
     keywords: [identitätskarte, identity card, national id]
     matches: ['identitätskarte «ID80931968»']
     ignores: {'row ID80931968': no keyword}
@@ -337,6 +344,7 @@ rules:
     country: lv
     aliases: [LATVIA_PERSONAL_IDENTIFICATION_NUMBER]
     pattern: '\b[0-3]\d{5}-?\d{5}\b'
+    not_before: '{{measure}}'
     keywords: [personas kods, personal code, national id]
     matches: ['personas kods «170485-14372»']
     ignores: {'row 170485-14372': no keyword}
@@ -369,6 +377,7 @@ rules:
     country: mt
     aliases: [MALTA_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b\d{5,7}[ABGHLMPZ]\b'
+    not_before: '{{measure}}'
     keywords: [karta tal-identità, identity card, id card, national id]
     matches: ['karta tal-identità «0943922M»']
     ignores: {'row 0943922M': no keyword}
@@ -455,6 +464,7 @@ rules:
     description: Nine digits and two check digits, which are not checked.
     country: ru
     pattern: '\b\d{3}-?\d{3}-?\d{3}[ -]?\d\d\b'
+    not_before: '{{measure}}'
     keywords: [снилс, snils, national id]
     matches: ['снилс «183-833-419 12»']
     ignores: {'row 183-833-419 12': no keyword}

@@ -1,5 +1,8 @@
 category: national-id
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: ae-emirates-id
     name: United Arab Emirates identity number
@@ -19,6 +22,7 @@ rules:
     description: Seven or eight digits.
     country: ar
     pattern: '\b\d\d?\.?\d{3}\.?\d{3}\b'
+    not_before: '{{measure}}'
     keywords: [dni, documento nacional, national id]
     matches: ['dni «24.305.232»']
     ignores: {'row 24.305.232': no keyword}
@@ -43,6 +47,7 @@ rules:
     not_after: '\w[./-]'  # Azure's resource groups are named rg-something
     aliases: [BRAZIL_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b\d\d?\.?\d{3}\.?\d{3}-?[\dX]\b'
+    not_before: '{{measure}}'
     keywords: [rg, registro geral, identidade, national id]
     matches: ['rg «07.059.499-9»']
     ignores: {'row 07.059.499-9': no keyword}
@@ -53,6 +58,7 @@ rules:
     country: ca
     aliases: [CANADA_PERMANENT_RESIDENCE_NUMBER]
     pattern: '\b(?:[A-Z]{2}\d{7}(?:\d{3})?|(?:\d\d-)?\d{4}-\d{4})\b'
+    not_before: '{{measure}}'
     keywords: [permanent resident, pr card, résident permanent, uci]
     matches: ['permanent resident «RA1651783»']
     ignores: {'row RA1651783': no keyword}
@@ -100,6 +106,7 @@ rules:
     country: cn
     aliases: [CHINA_MAINLAND_TRAVEL_PERMIT_ID_HONG_KONG_MACAU]
     pattern: '\b[HM]\d{8}(?:\d\d)?\b'
+    not_before: '{{measure}}'
     keywords: [回乡证, 回鄉證, 通行证, 通行證, travel permit, home return permit]
     matches: ['回乡证 «H23230629»']
     ignores: {'row H23230629': no keyword}
@@ -110,6 +117,7 @@ rules:
     country: cn
     aliases: [CHINA_MAINLAND_TRAVEL_PERMIT_ID_TAIWAN]
     pattern: '\b\d{8}(?:\d\d)?\b'
+    not_before: '{{measure}}'
     keywords: [台胞证, 台胞證, 通行证, 通行證, travel permit]
     matches: ['台胞证 «04697437»']
     ignores: {'row 04697437': no keyword}
@@ -120,6 +128,7 @@ rules:
     country: co
     aliases: [COLOMBIA_PERSONAL_IDENTIFICATION_NUMBER]
     pattern: '\b(?:\d{7,10}|(?:\d\.\d{3}|\d{1,3})\.\d{3}\.\d{3})\b'
+    not_before: '{{measure}}'
     keywords: [cédula, cedula, nuip, national id]
     matches: ['cédula «1.011.613.059»']
     ignores: {'row 1.011.613.059': no keyword}
@@ -218,6 +227,7 @@ rules:
     country: kr
     aliases: [KOREA_RESIDENCE_REGISTRATION_NUMBER_FOR_FOREIGNERS]
     pattern: '\b\d\d[01]\d[0-3]\d-?[5-8]\d{6}\b'
+    not_before: '{{measure}}'
     keywords: [외국인등록번호, alien registration, foreigner registration, resident registration, national id]
     matches: ['외국인등록번호 «850417-5563264»']
     ignores: {'row 850417-5563264': no keyword}
@@ -228,6 +238,7 @@ rules:
     country: kr
     aliases: [KOREA_RESIDENCE_REGISTRATION_NUMBER_FOR_CITIZENS]
     pattern: '\b\d\d[01]\d[0-3]\d-?[1-4]\d{6}\b'
+    not_before: '{{measure}}'
     keywords: [주민등록번호, 주민번호, rrn, resident registration, national id]
     matches: ['주민등록번호 «850417-1805413»']
     ignores: {'row 850417-1805413': no keyword}
@@ -238,6 +249,7 @@ rules:
     country: lk
     aliases: [SRI_LANKA_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b(?:\d{9}[VXvx]|(?:19|20)\d{10})\b'
+    not_before: '{{measure}}'
     keywords: [nic number, nic no, identity card, national id]
     matches: ['nic number «851070757V»']
     ignores: {'row 851070757V': no keyword}
@@ -248,6 +260,7 @@ rules:
     country: mo
     aliases: [MACAU_RESIDENT_IDENTITY_CARD]
     pattern: '\b[157]\d{6}(?:\d\b|\(\d\))'
+    not_before: '{{measure}}'
     keywords: [身份證, bilhete de identidade, identity card, national id]
     matches: ['身份證 «1964844(4)»']
     ignores: {'row 1964844(4)': no keyword}
@@ -281,6 +294,7 @@ rules:
     description: Eight digits and an optional check character.
     country: pe
     pattern: '\b\d{8}(?:-[\dA-K])?\b'
+    not_before: '{{measure}}'
     keywords: [dni, documento nacional, national id]
     matches: ['dni «48335717»']
     ignores: {'row 48335717': no keyword}
@@ -337,6 +351,7 @@ rules:
     description: Seven digits and a check digit, which is not checked.
     country: uy
     pattern: '\b\d\.?\d{3}\.?\d{3}-\d\b'
+    not_before: '{{measure}}'
     keywords: [cédula, cedula, national id]
     matches: ['cédula «4.862.027-6»']
     ignores: {'row 4.862.027-6': no keyword}
@@ -347,6 +362,7 @@ rules:
     country: ve
     aliases: [VENEZUELA_NATIONAL_IDENTIFICATION_NUMBER]
     pattern: '\b[VE]-?\d{1,2}\.?\d{3}\.?\d{2,3}\b'
+    not_before: '{{measure}}'
     keywords: [cédula, cedula, national id]
     matches: ['cédula «V-16986585»']
     ignores: {'row V-16986585': no keyword}

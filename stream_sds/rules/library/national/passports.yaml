@@ -1,5 +1,8 @@
 category: passport
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: at-passport
     name: Austria passport number
@@ -46,6 +49,7 @@ rules:
     country: ca
     aliases: [CANADA_PASSPORT_NUMBER]
     pattern: '\b(?:[A-Z]{2}\d{6}|[A-Z]\d{6}[A-Z]{2})\b'
+    not_before: '{{measure}}'
     keywords: [passport, passeport]
     matches: ['passport «GK676575»']
     ignores: {'row GK676575': no keyword}
@@ -66,6 +70,7 @@ rules:
     country: cn
     aliases: [Chinese Passport Scanner, CHINA_PASSPORT_NUMBER]
     pattern: '\b(?:[EG]\d{8}|E[A-Z]\d{7}|[DSP]E?\d{7})\b'
+    not_before: '{{measure}}'
     keywords: [passport, 护照, 護照]
     matches: ['passport «E09119058»']
     ignores: {'row E09119058': no keyword}
@@ -76,6 +81,7 @@ rules:
     country: cy
     aliases: [CYPRUS_PASSPORT_NUMBER]
     pattern: '\b(?:[BEJK]\d{6}|[KL]\d{8})\b'
+    not_before: '{{measure}}'
     keywords: [passport, διαβατήριο, διαβατηρίου]
     matches: ['passport «K26163255»']
     ignores: {'row K26163255': no keyword}
@@ -126,6 +132,7 @@ rules:
     country: fr
     aliases: [FRANCE_PASSPORT_NUMBER]
     pattern: '\b\d\d[A-Z]{2}\d{5}\b'
+    not_before: '{{measure}}'
     keywords: [passport, passeport]
     matches: ['passport «19AB10308»']
     ignores: {'row 19AB10308': no keyword}
@@ -136,6 +143,7 @@ rules:
     country: gb
     aliases: [UK_PASSPORT_NUMBER]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [passport]
     matches: ['passport «529324594»']
     ignores: {'row 529324594': no keyword}
@@ -156,6 +164,7 @@ rules:
     country: hr
     aliases: [CROATIA_PASSPORT_NUMBER]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [passport, putovnica, putovnice]
     matches: ['passport «000975466»']
     ignores: {'row 000975466': no keyword}
@@ -185,6 +194,7 @@ rules:
     description: A letter and seven digits, or two and six.
     country: in
     pattern: '\b(?:[A-Z]\d{7}|[A-Z]{2}\d{6})\b'
+    not_before: '{{measure}}'
     keywords: [passport, 'पासपोर्ट']
     matches: ['passport «M1558679»']
     ignores: {'row M1558679': no keyword}
@@ -195,6 +205,7 @@ rules:
     country: is
     aliases: [ICELAND_PASSPORT_NUMBER]
     pattern: '\bA\d{7}\b'
+    not_before: '{{measure}}'
     keywords: [passport, vegabréf]
     matches: ['passport «A8121773»']
     ignores: {'row A8121773': no keyword}
@@ -225,6 +236,7 @@ rules:
     country: kr
     aliases: [KOREA_PASSPORT_NUMBER]
     pattern: '\b[MSRGD](?:\d{8}|\d{3}[A-Z]\d{4})\b'
+    not_before: '{{measure}}'
     keywords: [passport, 여권]
     matches: ['passport «M610A2720»']
     ignores: {'row M610A2720': no keyword}
@@ -265,6 +277,7 @@ rules:
     country: mx
     aliases: [MEXICO_PASSPORT_NUMBER]
     pattern: '\b(?:[A-Z]\d{8}|\d{11})\b'
+    not_before: '{{measure}}'
     keywords: [passport, pasaporte]
     matches: ['passport «G19391636»']
     ignores: {'row G19391636': no keyword}
@@ -275,6 +288,7 @@ rules:
     country: my
     aliases: [MALAYSIA_PASSPORT_NUMBER]
     pattern: '\b[AHK]\d{8}\b'
+    not_before: '{{measure}}'
     keywords: [passport, pasport]
     matches: ['passport «A52479115»']
     ignores: {'row A52479115': no keyword}
@@ -304,6 +318,7 @@ rules:
     country: ph
     aliases: [PHILIPPINES_PASSPORT_NUMBER]
     pattern: '\b(?:[A-Z]{2}\d{7}|[A-Z]\d{7}[A-Z])\b'
+    not_before: '{{measure}}'
     keywords: [passport, pasaporte]
     matches: ['passport «P6778315B»']
     ignores: {'row P6778315B': no keyword}
@@ -334,6 +349,7 @@ rules:
     country: ro
     aliases: [ROMANIA_PASSPORT_NUMBER]
     pattern: '\b\d{8,9}\b'
+    not_before: '{{measure}}'
     keywords: [passport, pașaport, pasaport]
     matches: ['passport «051565686»']
     ignores: {'row 051565686': no keyword}
@@ -343,6 +359,7 @@ rules:
     description: Ten digits at home, nine for travel.
     country: ru
     pattern: '\b(?:\d\d ?\d\d ?\d{6}|\d\d ?\d{7})\b'
+    not_before: '{{measure}}'
     keywords: [passport, паспорт, паспорта]
     matches: ['passport «45 35 571747»']
     ignores: {'row 45 35 571747': no keyword}
@@ -353,6 +370,7 @@ rules:
     country: se
     aliases: [SWEDEN_PASSPORT_NUMBER]
     pattern: '\b(?:\d{8}|[A-Z]{2}\d{7})\b'
+    not_before: '{{measure}}'
     keywords: [passport, passnummer]
     matches: ['passport «95738654»']
     ignores: {'row 95738654': no keyword}
@@ -363,6 +381,7 @@ rules:
     country: sg
     aliases: [SINGAPORE_PASSPORT_NUMBER]
     pattern: '\b[EK]\d{7}[A-Z]\b'
+    not_before: '{{measure}}'
     keywords: [passport]
     matches: ['passport «K6294115T»']
     ignores: {'row K6294115T': no keyword}
@@ -373,6 +392,7 @@ rules:
     country: si
     aliases: [SLOVENIA_PASSPORT_NUMBER]
     pattern: '\bP[A-Z]\d{7}\b'
+    not_before: '{{measure}}'
     keywords: [passport, potni list, potnega lista]
     matches: ['passport «PB6257595»']
     ignores: {'row PB6257595': no keyword}
@@ -413,6 +433,7 @@ rules:
     country: tw
     aliases: [TAIWAN_PASSPORT_NUMBER]
     pattern: '\b\d{9}\b'
+    not_before: '{{measure}}'
     keywords: [passport, 护照, 護照]
     matches: ['passport «386795889»']
     ignores: {'row 386795889': no keyword}
@@ -423,6 +444,7 @@ rules:
     country: ua
     aliases: [UKRAINE_PASSPORT_NUMBER_DOMESTIC]
     pattern: '(?:[А-ЯІЇЄ]{2} ?\d{6}|\b\d{9})\b'
+    not_before: '{{measure}}'
     keywords: [паспорт, паспорта, passport]
     matches: ['паспорт «КН463573»']
     ignores: {'row КН463573': no keyword}

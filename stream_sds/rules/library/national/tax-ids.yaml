@@ -1,5 +1,8 @@
 category: tax-id
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: ar-cuit
     name: Argentina tax number (CUIT, CUIL)
@@ -248,6 +251,7 @@ rules:
     country: li
     aliases: [LIECHTENSTEIN_TAX_IDENTIFICATION_NUMBER]
     pattern: '\b\d{4,12}\b'
+    not_before: '{{measure}}'
     keywords: [peid, personenidentifikationsnummer, tax id]
     matches: ['peid «4827477»']
     ignores: {'row 4827477': no keyword}
@@ -258,6 +262,7 @@ rules:
     country: mt
     aliases: [MALTA_TAX_IDENTIFICATION_NUMBER]
     pattern: '\b(?:\d{7}[ABGHLMPZ]|\d{9})\b'
+    not_before: '{{measure}}'
     keywords: [numru tat-taxxa, tax number, tax id]
     matches: ['numru tat-taxxa «0624977M»']
     ignores: {'row 0624977M': no keyword}
@@ -376,6 +381,7 @@ rules:
     country: us
     aliases: [USA_ATIN]
     pattern: '\b9\d\d[ -]?93[ -]?\d{4}\b'
+    not_before: '{{measure}}'
     keywords: [atin, adoption taxpayer, tax id]
     matches: ['atin «953-93-7676»']
     ignores: {'row 953-93-7676': no keyword}
@@ -399,6 +405,7 @@ rules:
     country: us
     aliases: [US Individual Taxpayer Identification Number Scanner (ITIN), USA_ITIN]
     pattern: '\b9\d\d[ -]?(?:5\d|6[0-5]|7\d|8[0-8]|9[0-24-9])[ -]?\d{4}\b'
+    not_before: '{{measure}}'
     keywords: [itin, individual taxpayer, tax id]
     forms:
       - {pattern: '\b9\d\d-(?:5\d|6[0-5]|7\d|8[0-8]|9[0-24-9])-\d{4}\b', not_after: '\w[./-]', not_before: '[./-]\w'}
@@ -411,6 +418,7 @@ rules:
     country: us
     aliases: [USA_PTIN]
     pattern: '\bP-?\d{8}\b'
+    not_before: '{{measure}}'
     keywords: [ptin, preparer tax, tax id]
     matches: ['ptin «P07362650»']
     ignores: {'row P07362650': no keyword}

@@ -1,5 +1,8 @@
 category: tax-id
 sets: [pii]
+fragments:
+  # With no checksum, this is all that tells a number near a keyword from a duration or a size.
+  measure: '\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
 rules:
   - id: at-vat
     name: Austria VAT number
@@ -193,6 +196,7 @@ rules:
     country: is
     aliases: [ICELAND_VALUE_ADDED_TAX]
     pattern: '\b(?:IS ?)?\d{5,6}\b'
+    not_before: '{{measure}}'
     keywords: [vat number, vat id, vat no, vsk, virðisaukaskattur]
     matches: ['vat number «IS60115»']
     ignores: {'row IS60115': no keyword}
@@ -204,7 +208,7 @@ rules:
     aliases: [ITALY_VALUE_ADDED_TAX]
     pattern: '\b(?:IT ?)?\d{11}\b'
     validator: it.iva
-    keywords: [vat, vatin, partita iva, p.iva, iva]
+    keywords: [vat, vatin, partita iva, piva, iva]
     matches: ['vat «IT59133930012»']
     ignores: {'vat IT82704570010': fails the checksum, 'row IT59133930012': no keyword}
 

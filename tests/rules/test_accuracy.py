@@ -1,0 +1,27 @@
+"""A small, seeded run of benchmarks/accuracy.py."""
+
+import pytest
+
+from benchmarks.accuracy import HARMLESS, KINDS, mangled, recall, trials
+
+LOCALES = ("en_US", "en_GB", "de_DE", "fr_FR", "pt_BR", "ru_RU", "ja_JP", "zh_CN", "hi_IN")
+
+
+@pytest.fixture(scope="module")
+def shares():
+    return recall(list(trials(LOCALES, per_locale=20, seed=1)))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "phone"])
+def test_values_with_a_shape_are_removed_with_or_without_a_label(shares, kind):
+    assert min(shares[kind, True], shares[kind, False]) >= 0.98
+
+
+def test_phone_numbers_are_removed_after_a_phone_word(shares):
+    assert shares["phone", True] >= 0.98
+
+
+# A bare number of 19 digits can be a card in every respect.
+@pytest.mark.parametrize("kind", [kind for kind in HARMLESS if kind != "64-bit number"])
+def test_what_machines_write_survives(kind):
+    assert mangled(kind, count=300, seed=1) == []
