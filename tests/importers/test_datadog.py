@@ -192,6 +192,7 @@ def test_skip_leaves_out_an_item_and_says_so_in_the_output(datadog):
         (terraform(hcl_rule("custom { rule = local.a }"), "locals { a = local.a }"), "too deeply"),
         (terraform(hcl_rule(r'custom { rule = "\d" }')), "no escape"),
         (terraform(hcl_rule('custom { rule = "a" }', "hash {}\nredact {}")), "exactly one"),
+        (terraform('rule = "a"\nrule {}'), "both an attribute and a block"),
         (EXAMPLE.replace("AWS Access Key ID Scanner", "Scanner"), "several rules"),
     ],
     ids=lambda value: str(value)[:12],

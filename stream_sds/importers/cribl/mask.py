@@ -53,7 +53,7 @@ def mask_steps(
     if is_raw_unplaced:
         variants.append((negated(HAS_RAW), {}, [ANY_FIELD]))
     flags = injections(mask.flags)
-    steps = []
+    steps: list[Data] = []
     for condition, scope, written in variants:
         scoped = [rule | compact(scope=scope, tags=["yes"] if flags else None) for rule in rules]
         # A rule sees the output of the one before it, so each gets a step. But a step tests the

@@ -91,6 +91,8 @@ def contents(block: Block, names: Names, ignored: frozenset[str]) -> dict[str, A
     }
     for child in block.blocks:
         kind = child.labels[0] if child.kind == "dynamic" and child.labels else child.kind
+        if kind in block.attributes:
+            raise ConfigError(f"`{kind}` is both an attribute and a block.")
         if kind not in ignored:
             expanded = _dynamic(child, kind, names) if kind != child.kind else [(child, names)]
             found.setdefault(kind, []).extend(contents(*each, ignored) for each in expanded)

@@ -6,10 +6,11 @@ import string
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from stdnum import iban, luhn
+from stdnum import iban
 
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.actions.text import decode, encode
+from stream_sds.scanner.validators.checksums import luhn
 
 Shape = Callable[[str, bytes], str]
 """Makes a stand-in from a value and noise: a random byte per character, and four at least."""
@@ -49,7 +50,7 @@ def faker(keyring: Keyring) -> Callable[[bytes], bytes]:
 def _shape_of(value: str) -> Shape:
     if _EMAIL.fullmatch(value):
         return _email
-    if _CARD.fullmatch(value) and luhn.is_valid(value.translate(_WITHOUT_SEPARATORS)):
+    if _CARD.fullmatch(value) and luhn(value.encode()):
         return _card
     if _IPV4.fullmatch(value):
         return _ipv4
@@ -98,7 +99,8 @@ def _card(value: str, noise: bytes) -> str:
     """The first two digits stay, since they name the card's network."""
     digits = value.translate(_WITHOUT_SEPARATORS)
     body = digits[:2] + _scramble(digits, noise)[2:-1]
-    return _spaced_like(value, body + luhn.calc_check_digit(body))
+    check = next(digit for digit in string.digits if luhn((body + digit).encode()))
+    return _spaced_like(value, body + check)
 
 
 def _iban(value: str, noise: bytes) -> str:
