@@ -76,6 +76,11 @@ class _Decoder:
         scalar = Scalar(substitute(written.text, self._environment), written.is_quoted)
         if inspect.AnyType() in options:
             return read_untyped(scalar)
+        if "\b" in written.text:
+            raise ConfigError(
+                'between "double quotes" \\b is a backspace, not a word boundary. '
+                "Use 'single quotes', or write \\\\b."
+            )
         if written.text in NULLS and not written.is_quoted:
             if inspect.NoneType() in options:
                 return None

@@ -28,18 +28,18 @@ def json_schema() -> str:
 
 def _as_loaded(schema: dict[str, Any]) -> dict[str, Any]:
     """Allow what the loader does: `${NAME}` for any scalar, and a lone item for a list."""
+    default = {"default": schema.pop("default")} if "default" in schema else {}
     options = []
-    for option in schema.pop("anyOf", None) or [
-        {k: schema.pop(k) for k in set(schema) - {"default"}}
-    ]:
-        options.append(dict(sorted(option.items())))
+    for option in schema.get("anyOf", [schema]):
+        options.append(option)
         if option.get("type") == "array":
+            option["items"] = _as_loaded(option["items"])
             options.append(option["items"])
-    if any(
-        "enum" in option
-        or "pattern" in option
-        or option.get("type") in ("integer", "number", "boolean")
-        for option in options
-    ):
+    if any(map(_refuses_a_variable, options)):
         options.append(_VARIABLE)
-    return (options[0] if len(options) == 1 else {"anyOf": options}) | schema
+    return (options[0] if len(options) == 1 else {"anyOf": options}) | default
+
+
+def _refuses_a_variable(option: dict[str, Any]) -> bool:
+    is_text = option.get("type") not in ("integer", "number", "boolean")
+    return not is_text or "enum" in option or "pattern" in option

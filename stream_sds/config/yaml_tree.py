@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -18,6 +19,8 @@ _QUOTING_HINT = (
     "Check the indentation (spaces, not tabs), and put 'single quotes' around a value that holds "
     "a backslash, ': ' or ${...}, or starts with one of * & ! % @ { [."
 )
+# Web pages and word processors put these in, and a path or regex with one matches nothing.
+_PASTED = re.compile("[\u00a0\u202f\u200b\u2060\ufeff]|^[\u2018\u201c\u201e]")
 _SURROGATE_PAIR = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..", re.IGNORECASE)
 
 
@@ -67,6 +70,16 @@ def _fault(event: yaml.Event, problem: str) -> ConfigError:
     return ConfigError(f"line {event.start_mark.line + 1 if event.start_mark else 1}: {problem}")
 
 
+def _scalar(event: yaml.ScalarEvent) -> Scalar:
+    if not event.style and (found := _PASTED.search(event.value)):
+        raise _fault(
+            event,
+            f"holds a {unicodedata.name(found[0]).lower()}, as pasted text often does. "
+            "Type it again with plain spaces and quotes, or put the value in 'quotes' to keep it.",
+        )
+    return Scalar(event.value, is_quoted=bool(event.style or event.tag))
+
+
 class _Composer:
     """Counts what each alias stands for, so that a small file cannot unfold into a huge tree."""
 
@@ -98,7 +111,7 @@ class _Composer:
         if tag not in (None, "tag:yaml.org,2002:str"):
             raise _fault(event, f"YAML !tags are not supported. {_QUOTING_HINT}")
         if isinstance(event, yaml.ScalarEvent):
-            tree = Scalar(event.value, is_quoted=bool(event.style or tag))
+            tree = _scalar(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             tree = [self._node(item, depth + 1) for item in self._children()]
         else:

@@ -1,5 +1,7 @@
 """Compiles a pipeline's configuration, or a part of it, into the plan that routing follows."""
 
+from msgspec.structs import replace
+
 from stream_sds.config import pipelines
 from stream_sds.config.root import Config
 from stream_sds.config.scalars import suggest
@@ -37,6 +39,10 @@ def plan_pipeline(config: Config, name: str, context: StepContext, only: int | N
         (archives if is_archive else routes).append(
             Route(target, condition, route.final, own_steps)
         )
+    for archive in archives if only is not None else ():
+        if archive.target.sink == 0:
+            alone = [replace(archive, is_final=True), Route(Target(None), context.condition("*"))]
+            return Plan(build_steps(config, (), context), alone)
     sink = pipeline.filter_sink if only is None else None
     return Plan(steps, routes, archives, _target(pipeline, sink, sink.raw) if sink else None)
 

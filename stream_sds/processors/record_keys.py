@@ -7,6 +7,7 @@ from functools import cache
 from stream_sds.config.mask import MaskEntry
 from stream_sds.config.scan import DEFAULT_SCAN
 from stream_sds.document import Batch, Document, Editor, FieldPath, Rows
+from stream_sds.errors import RecordError
 from stream_sds.keyring import Keyring, require_keyring
 from stream_sds.processors.mask.masker import needs_no_hiding
 from stream_sds.processors.step import Step, StepContext
@@ -18,6 +19,7 @@ IsSensitive = Callable[[str | None, bytes], bool]
 
 # Shorter values would too often equal an unrelated key by chance.
 _DISTINCTIVE = re.compile(rb"(?s)(?![-\d.]{1,5}\Z).{3}")
+_MAX_COMPARED_BYTES = 2**26
 _MARKER = redaction_marker("mask")
 
 
@@ -58,7 +60,14 @@ def build_key_masks(entries: Iterable[MaskEntry], context: StepContext) -> Step:
             key, headers = batch.keys[row], batch.headers[row]
             if not headers and not (key and (row in masked_texts or key[0] == 123)):
                 continue
-            is_sensitive = _judge(names, masked_texts.get(row, ()))
+            texts = masked_texts.get(row, ())
+            size = len(key or b"") + sum(len(value or b"") for _, value in headers or ())
+            if size * len(texts) > _MAX_COMPARED_BYTES:
+                batch.fail(
+                    row, RecordError("too many masked values to look for in key and headers")
+                )
+                continue
+            is_sensitive = _judge(names, texts)
             if key:
                 batch.keys[row] = _hide_in_key(key, context.keyring, is_sensitive)
             if headers:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from stream_sds.config.transform import Delete, Flatten, Inject, KeepOnly, Rename, Transform
 from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
-from stream_sds.document.document import TEXT_FIELD
 from stream_sds.document.escapes import quote_json
 from stream_sds.document.paths import AnyDepth
 from stream_sds.errors import ConfigError, RecordError, located
@@ -16,6 +15,7 @@ from stream_sds.processors.fields import (
     to_json,
 )
 from stream_sds.processors.flatten import flatten
+from stream_sds.processors.keep_only import keep_only
 from stream_sds.processors.locator import Locator, cut
 from stream_sds.processors.step import Step, StepContext, in_order
 
@@ -62,7 +62,7 @@ def _build(operation: Transform) -> Step:
         case Delete():
             return _delete([_below_root("target_field", text) for text in operation.target_field])
         case KeepOnly():
-            return _keep_only([_below_root("fields", text) for text in operation.fields])
+            return _editing(keep_only([_below_root("fields", text) for text in operation.fields]))
         case Flatten():
             target = parse_field("target_field", operation.target_field)
             return _editing(flatten(target, operation.separator))
@@ -101,37 +101,6 @@ def _delete(fields: list[FieldPath]) -> Step:
         return editor.result()
 
     return _editing(change, shortcut)
-
-
-def _keep_only(fields: list[FieldPath]) -> Step:
-    keeps_text = any(field.covers((TEXT_FIELD,)) for field in fields)
-
-    def prune(
-        document: Document, editor: Editor, node: Node, open_: list[tuple[FieldPath, set[int]]]
-    ) -> bool:
-        """Remove what no field covers beneath the node, and say whether anything is left."""
-        kept_any = False
-        for index, child in enumerate(document.children(node)):
-            name = document.name(child)
-            part = index if name is None else name
-            below = [(f, following) for f, at in open_ if (following := f.advance(at, part))]
-            is_listed = any(len(field.segments) in states for field, states in below)
-            if is_listed or (below and prune(document, editor, child, below)):
-                kept_any = True
-            else:
-                editor.remove(child)
-        return kept_any
-
-    def change(document: Document) -> bytes:
-        document.require_fields()
-        editor, root = Editor(document), document.root
-        if root.kind in ("object", "array"):
-            prune(document, editor, root, [(field, {0}) for field in fields])
-        elif root.kind != "text" or not keeps_text:
-            editor.remove(root)
-        return editor.result()
-
-    return _editing(change)
 
 
 def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Step:

@@ -200,6 +200,11 @@ def test_one_route_alone_gets_what_it_gets_among_the_others(logs, route):
     assert sorted(rows) == list(range(len(EVENTS)))
 
 
+def test_an_archive_alone_is_not_filtered():
+    outcome = pipeline(CONFIG, route="archive").process(records('{"kind":"noise"}', "PIN-1"))
+    assert (outcome.outputs[0].values, outcome.discarded) == ([b'{"kind":"noise"}', b"PIN-1"], {})
+
+
 def test_named_rules_apply_with_no_other_step():
     built = pipeline(CONFIG, route="money", rules=["pin"])
     outcome = built.process(records('{"kind":"noise","card":"PIN-1 POISON"}'))
