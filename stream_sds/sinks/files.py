@@ -56,7 +56,7 @@ class FilesDestination(Destination):
             offsets, timestamps_ms = records.offsets, records.timestamps_ms
             for row, line in self._encode(parcel, refusals):
                 by_source[topics[row], partitions[row]].append(
-                    (offsets[row], timestamps_ms[row], line)
+                    ((offsets[row], timestamps_ms[row]), line)
                 )
         for lines in by_source.values():
             lines.sort()  # Several routes may lead here.
@@ -103,7 +103,7 @@ class FilesDestination(Destination):
 
     def _by_folder(self, topic: str, lines: list[Line]) -> dict[str, bytes]:
         by_folder = defaultdict(list)
-        for _, timestamp_ms, line in lines:
+        for (_, timestamp_ms), line in lines:
             by_folder[_folder(topic, self._date_folder, timestamp_ms // _HOUR_MS)].append(line)
         return {folder: b"\n".join([*group, b""]) for folder, group in by_folder.items()}
 

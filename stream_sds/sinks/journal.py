@@ -2,7 +2,7 @@
 
 A journal is a folder of numbered entries. An entry is created only if its number is free, so of
 two workers that believe they own the partition, one wins and the other looks again. The last
-entry holds the whole state: which offsets are stored, and which file they are bound for. An
+entry holds the whole state: which records a retry must skip, and which file is open. An
 entry that seals the file fixes its content; then anyone may publish it, any number of times.
 """
 
@@ -13,7 +13,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
@@ -23,13 +22,13 @@ from msgspec.structs import replace
 from stream_sds.errors import UnavailableError
 from stream_sds.storage import ExistsError, MissingError, Storage, StorageError
 
-Line = tuple[int, int, bytes]
-"""A record's offset, its timestamp in milliseconds, and its line without the ending."""
+Position = tuple[int, int]
+"""A record's offset and timestamp. The offset alone would recur in a recreated topic."""
+Line = tuple[Position, bytes]
 
 _VERSION = 1
 _RACES = 8
 _EXTENSIONS = {"none": "", "gzip": ".gz", "zstd": ".zst"}
-_offset, _timestamp_ms = itemgetter(0), itemgetter(1)
 
 
 class Encoding(msgspec.Struct, frozen=True):
@@ -53,10 +52,8 @@ class Entry(msgspec.Struct, frozen=True):
     version: int
     number: int
     written_ms: int
-    retry_offset: int
-    """Where the last delivery began. All before it is committed, so no retry goes back further."""
-    next_offset: int
-    newest_timestamp_ms: int
+    uncommitted: list[Position]
+    """The stored records from the start of the last delivery on: all that a retry can bring."""
     file: OpenFile
     parts: dict[str, bytes] = {}
     """The lines that this entry adds, compressed with zstd, by date folder."""
@@ -91,12 +88,19 @@ class Journal:
     ) -> None:
         """Store those of the lines that are not stored yet."""
 
+        positions = [position for position, _ in lines]
+
         def attempt() -> bool:
             # Our own entry counts only once a listing shows it to be part of the journal.
             last = self._settle(stays_open=self._can_extend)
-            fresh = lines[self._count_stored(last, lines) :]
+            stored = self._stored_since(last, first_offset=positions[0][0])
+            if stored == positions:
+                return True
+            known = set(stored)
+            fresh = [line for line in lines if line[0] not in known] if known else lines
             if fresh:
-                self._create(self._next_entry(last, partition, lines, fresh, by_folder(fresh)))
+                uncommitted = sorted(known.union(positions)) if known else positions
+                self._create(self._next_entry(last, partition, uncommitted, by_folder(fresh)))
             return not fresh
 
         _race(attempt)
@@ -137,46 +141,40 @@ class Journal:
         has_room = file.size_bytes < policy.roll_bytes and file.encoding == policy.encoding
         return has_room and now_ms() < file.due_ms
 
-    def _count_stored(self, last: Entry | None, lines: list[Line]) -> int:
-        """How many of the lines, from the first on, are a retry of what is stored."""
+    def _stored_since(self, last: Entry | None, first_offset: int) -> list[Position]:
+        """The records to skip in a delivery that starts at this offset."""
         if last is None:
-            return 0
-        count = bisect_left(lines, last.next_offset, key=_offset)
-        if not count or max(map(_timestamp_ms, lines[:count])) > last.newest_timestamp_ms:
-            return 0  # Old offsets with new times: the topic has been recreated.
-        if _offset(lines[0]) >= last.retry_offset:
-            return count
+            return []
+        if first_offset >= last.uncommitted[0][0]:
+            return last.uncommitted[bisect_left(last.uncommitted, (first_offset,)) :]
         if last.written_ms < self._policy.opened_ms:
-            return 0  # The group was moved back while the service was stopped.
+            return []  # The group was moved back while the service was stopped.
         raise UnavailableError(
             f"{self._folder}: another worker has written past these records. If this lasts, "
-            "the group's offsets were moved back: restart the service to write them again."
+            "the offsets went back, and a restart writes them again; or a namesake group "
+            "of another cluster writes here too."
         )
 
     def _next_entry(
         self,
         last: Entry | None,
         partition: int,
-        lines: list[Line],
-        fresh: list[Line],
+        uncommitted: list[Position],
         parts: dict[str, bytes],
     ) -> Entry:
         number = 0 if last is None else last.number + 1
         if last is None or last.file.is_sealed:
             encoding = self._policy.encoding
-            stem = f"part-{partition:05}-{_offset(fresh[0]):020}-{secrets.token_hex(4)}"
+            stem = f"part-{partition:05}-{uncommitted[0][0]:020}-{secrets.token_hex(4)}"
             name = f"{stem}.{encoding.format}{_EXTENSIONS[encoding.compression]}"
             file = OpenFile(name, encoding, number, now_ms() + self._policy.roll_ms)
         else:
             file = last.file
-        newest_ms = max(map(_timestamp_ms, fresh))
         return Entry(
             _VERSION,
             number,
             now_ms(),
-            retry_offset=_offset(lines[0]),
-            next_offset=_offset(lines[-1]) + 1,
-            newest_timestamp_ms=max(newest_ms, last.newest_timestamp_ms if last else newest_ms),
+            uncommitted,
             file=replace(file, size_bytes=file.size_bytes + sum(map(len, parts.values()))),
             parts={folder: zstandard.compress(part, level=1) for folder, part in parts.items()},
         )

@@ -4,6 +4,7 @@ import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import pytest
 
@@ -89,15 +90,12 @@ def test_workers_that_race_on_one_partition_store_each_record_once(location):
 @pytest.mark.parametrize("commits", [1, 2])
 def test_an_entry_under_a_number_that_came_free_is_not_lost(tmp_path, monkeypatch, commits):
     other = Worker(tmp_path)
-    interruptions = [
-        other.close,
-        *[lambda n=n: other.store(n, n + 1) for n in range(commits)][::-1],
-    ]
+    interruptions = [*(partial(other.store, 0, n + 1) for n in range(commits)), other.close]
 
     class Slow(Storage):
         def write(self, *arguments, **options):
             while interruptions:
-                interruptions.pop()()
+                interruptions.pop(0)()
             return super().write(*arguments, **options)
 
     monkeypatch.setattr(files, "Storage", Slow)
@@ -181,6 +179,19 @@ def test_a_recreated_topic_is_not_taken_for_a_retry(tmp_path):
     assert published_ids(tmp_path) == list(range(8))
 
 
+def test_a_retry_adds_the_records_that_a_changed_route_now_brings(tmp_path):
+    records, output = batch(events(range(4)))
+    output.rows, output.values = [0, 3], events([0, 3])
+    before = Worker(tmp_path).destination
+    before.load([Parcel(records, output)])
+    before.advance([])
+    after = Worker(tmp_path)
+    after.destination.load([Parcel(*batch(events(range(5))))])
+    after.destination.advance([])
+    after.close()
+    assert published_ids(tmp_path) == list(range(5))
+
+
 def test_two_groups_can_share_a_folder(tmp_path):
     for group in ("one", "two"):
         Worker(tmp_path, group).store(0, 2)
@@ -197,14 +208,13 @@ def test_a_change_of_format_starts_a_new_file(tmp_path):
 
 
 VERSION_1_ENTRY = bytes.fromhex(
-    "88a776657273696f6e01a66e756d62657200aa7772697474656e5f6d73cf000001a2d76e7fc4ac72657472795f6f"
-    "666673657400ab6e6578745f6f666673657401b36e65776573745f74696d657374616d705f6d73cf000001a2ce8b"
-    "d400a466696c6586a46e616d65d92e706172742d30303030302d3030303030303030303030303030303030303030"
-    "2d36386566663837362e6a736f6e6ca8656e636f64696e6783a6666f726d6174a56a736f6e6cab636f6d70726573"
-    "73696f6ea46e6f6e65a6686561646572c400ab66697273745f656e74727900a66475655f6d73cf000001a2d77313"
-    "a4aa73697a655f627974657309a969735f7365616c6564c2a5706172747381d92b736f757263655f746f7069633d"
-    "6c6f67732f796561723d323032372f6d6f6e74683d30312f6461793d3031c41228b52ffd20094900007b22696422"
-    "3a307d0a"
+    "86a776657273696f6e01a66e756d62657200aa7772697474656e5f6d73cf000001a2d779fb2bab756e636f6d6d69"
+    "74746564919200cf000001a2ce8bd400a466696c6586a46e616d65d92e706172742d30303030302d303030303030"
+    "30303030303030303030303030302d35623432666533612e6a736f6e6ca8656e636f64696e6783a6666f726d6174"
+    "a56a736f6e6cab636f6d7072657373696f6ea46e6f6e65a6686561646572c400ab66697273745f656e74727900a6"
+    "6475655f6d73cf000001a2d77e8f0baa73697a655f627974657309a969735f7365616c6564c2a5706172747381d9"
+    "2b736f757263655f746f7069633d6c6f67732f796561723d323032372f6d6f6e74683d30312f6461793d3031c412"
+    "28b52ffd20094900007b226964223a307d0a"
 )
 
 

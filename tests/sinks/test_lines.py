@@ -71,6 +71,12 @@ def test_csv_cells_keep_their_text():
     ]
 
 
+@pytest.mark.parametrize("extra", [b"", b',"x":NaN'], ids=["strict", "lenient"])
+def test_strict_and_lenient_json_give_the_same_cells(extra):
+    value = b'{"a": "\\u00e9\\n", "o": {"n": 1.10, "z": null, "l": [1]}%b}' % extra
+    assert cells(["a", "o.n", "o.z", "o.l", "b.c"], value) == ["é\n", "1.10", "", "[1]", ""]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "\r1", "\n=1"])
 def test_a_csv_cell_is_never_a_formula(text):
     assert cells(["a"], json.dumps({"a": text}).encode()) == [f"'{text}"]
