@@ -110,7 +110,7 @@ class Document:
             return []
         data = self.data
         if not (name.isascii() and name[:1].isalpha() and name.isprintable()) or (
-            self._masked is not data and (b"\\u" in data or not name.replace("_", "").isalnum())
+            92 in data and (b"\\u" in data or not name.replace("_", "").isalnum())
         ):
             return [child for child in self.children(node) if self.name(child) == name]
         # The key has one spelling here, and no closing quote is followed by a letter.

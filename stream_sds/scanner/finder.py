@@ -14,14 +14,12 @@ from stream_sds.scanner.markers import marker_spans
 from stream_sds.scanner.match import Block, Match
 from stream_sds.scanner.matcher import Matcher
 from stream_sds.scanner.place import Place, named_values
-from stream_sds.scanner.prefilter import (
+from stream_sds.scanner.prefilter import HINT_BITS, HINT_MASK, Prefilter
+from stream_sds.scanner.probes import (
     BASE64,
     DECODE_AGAIN,
     ESCAPING_PROBES,
-    HINT_BITS,
-    HINT_MASK,
     MARKERS,
-    Prefilter,
     Probes,
     every_probe,
 )

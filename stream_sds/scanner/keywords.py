@@ -14,6 +14,8 @@ _LINK = "[-_./ ]"
 _LINKS = re.compile(_LINK)
 _HUMP = re.compile(r"(?<=[^-_./ A-Z])(?=[A-Z])")
 _NAME_TAIL = r"[-_. 0-9\[\]]{0,4}"
+_LOOSE_END = r"(?i:s)?(?:\b|_|[A-Z][a-z]|[0-9]\b)"
+_SHORTEST_HEAD = 3
 _REMEMBERED_NAMES = 1024
 _LONGEST_REMEMBERED = 200
 
@@ -35,7 +37,7 @@ class _Words:
         raise NotImplementedError
 
     def _is_in(self, name: str) -> bool:
-        return self.regex.contains(matchable(name.encode("utf-8", "surrogateescape")))
+        return self.regex.contains(_subject(name))
 
     def is_in(self, name: str) -> bool:
         return (self._is_in if len(name) > _LONGEST_REMEMBERED else self._remembered)(name)
@@ -48,12 +50,9 @@ class Keywords(_Words):
         super().__init__(words)
         self._proximity = proximity
         self._loose = loose
-        self._dotted_words = [_dotted(word) for word in self.words]
 
     def _source(self, word: str) -> str:
-        if self._loose:
-            return _loose(word, r"\b|_", r"(?i:s)?(?:\b|_|[A-Z][a-z]|[0-9]\b)")
-        return _bounded(word, r"(?:\b|_)")
+        return _loose(word, _LOOSE_END) if self._loose else _bounded(word, r"(?:\b|_)")
 
     def windows(self, text: bytes) -> Iterator[tuple[int, int]]:
         """For each keyword in the text, the first and last offset at which a match may start."""
@@ -70,27 +69,40 @@ class Keywords(_Words):
             position = start + 1
 
     def are_in_path(self, names: Names) -> bool:
-        return self.is_in(".".join(names))
+        return self.is_in("\n".join(names))
 
     def _is_in(self, name: str) -> bool:
-        if self._loose:
-            return super()._is_in(name)
-        return bool(self._path_regex.search(_dotted(name)))
+        if not self._loose:
+            return bool(self._path_regex.search(".".join(map(_dotted, name.split("\n")))))
+        # A loose keyword's last word may be the name of a field beneath: account.number.
+        return super()._is_in(name) or (
+            self._spanning_regex is not None and self._spanning_regex.contains(_subject(name))
+        )
+
+    @cached_property
+    def _spanning_regex(self) -> Regex | None:
+        halves = (half for word in self.words for half in _split_last(word))
+        sources = [_loose(head, "") + rf"\n{_body(last)}{_LOOSE_END}" for head, last in halves]
+        return compile_pattern("|".join(sources)).regex if sources else None
 
     @cached_property
     def _path_regex(self) -> re.Pattern[str]:
         # Literals only, so nothing here can backtrack.
-        edged = (_edges(word, re.escape(word), r"\b") for word in self._dotted_words)
+        edged = (_edges(word, re.escape(word), r"\b") for word in map(_dotted, self.words))
         return re.compile("|".join(edged), re.ASCII)
 
     def hint_patterns(self) -> Iterator[str]:
         """One of these matches the text or a key wherever a keyword counts."""
         for word in self.words:
-            words = _HUMP.sub(" ", word)
-            yield _loose(words, r"\b|_", r"(?i:s)?(?:\b|[_0-9A-Z])", hint=True)
+            if self._loose:
+                yield _loose(word, _LOOSE_END)
+                heads = [head for head, _ in _split_last(word)]
+            else:
+                word = _HUMP.sub(" ", word)
+                yield _loose(word, r"(?:\b|[_A-Z])", hump="[^A-Z]")
+                heads = [word[: link.start()] for link in _LINKS.finditer(word, 1)]
             # A keyword may go on in the name of a field beneath.
-            for link in _LINKS.finditer(words, 1):
-                yield _body(words[: link.start()]) + r'"\s*:\s*[\[{]'
+            yield from (_body(head) + r'"\s*:\s*[\[{]' for head in heads)
 
 
 class ExcludedKeywords(_Words):
@@ -121,19 +133,19 @@ class FieldNames(_Words):
         return _field(word, r"\A", r"\z")
 
     def hint_patterns(self) -> Iterator[str]:
-        return (_field(word, '"', '"', hint=True) for word in self.words)
+        return (_field(word, '"', '"') for word in self.words)
 
 
 def _dotted(name: str) -> str:
     return _LINKS.sub(".", _HUMP.sub(".", name)).lower()
 
 
-def _body(word: str) -> str:
+def _body(word: str, skip: int = 0) -> str:
     """Inside a keyword a link character stands for any of them or none; at its edge, for any."""
     last = len(word) - 1
     pieces = (
         _LINK + "?" * (0 < index < last) if _LINKS.match(letter) else escape(letter)
-        for index, letter in enumerate(word)
+        for index, letter in enumerate(word[skip:], skip)
     )
     return f"(?i:{''.join(pieces)})"
 
@@ -150,25 +162,34 @@ def _bounded(word: str, edge: str) -> str:
     return _edges(word, _body(word), edge)
 
 
-def _loose(word: str, left: str, right: str, hint: bool = False) -> str:
-    """The word after `left`, a digit or a camelCase hump."""
-    right *= _is_alphanumeric(word[-1])
-    if not _is_alphanumeric(word[0]) or (hint and len(word) > 5):
-        return _body(word) + right * (not hint)
-    first, rest = word[0], _body(word)[len("(?i:_") :]
-    capital = first.upper()
-    start = f"(?:(?:{left}|[0-9])(?i:{first})|[a-z]{capital})(?i:{rest}"
+def _split_last(word: str) -> list[tuple[str, str]]:
+    """A keyword's last word and those before it, if these say anything by themselves."""
+    head, _, last = word.rpartition(" ")
+    return [(head, last)] if len(head) >= _SHORTEST_HEAD else []
+
+
+def _loose(word: str, end: str, hump: str = "[a-z0-9]") -> str:
+    """The word, also after a camelCase hump."""
+    end *= _is_alphanumeric(word[-1])
+    if not _is_alphanumeric(word[0]):
+        return _body(word) + end
+    capital = word[0].upper()
+    starts = [rf"(?:\b|_){_body(word)}", f"{hump}{capital}{_body(word, 1)}"]
     if word[1:2].isalpha():
         # The capital after an acronym, as in DBPassword.
-        start = f"(?:{start}|[A-Z]{capital}{word[1].lower()}(?i:{rest[1:]})"
-    return start + right
+        starts.append(f"[A-Z]{capital}{word[1].lower()}{_body(word, 2)}")
+    return f"(?:{'|'.join(starts)}){end}"
 
 
-def _field(name: str, start: str, end: str, hint: bool = False) -> str:
+def _field(name: str, start: str, end: str) -> str:
     if name[0] == "^":
         source = f"{start}[-_@$]*{_body(name[1:])}"
     elif name[0] == "*":
-        source = _body(name[1:])
+        source = _body(name.removeprefix("*"))
     else:
-        source = _loose(name, r"\b|_", "", hint)
+        source = _loose(name, "")
     return source + _NAME_TAIL + end
+
+
+def _subject(name: str) -> bytes:
+    return matchable(name.encode("utf-8", "surrogateescape"))

@@ -38,8 +38,16 @@ def _folder() -> Path:
 
 
 def _code() -> list[bytes]:
-    package = Path(__file__).parent.parent
-    modules = [*package.glob("scanner/*.py"), *package.glob("patterns/*.py")]
+    package = Path(__file__).parent.parent.parent
+    sources = (
+        "scanner/prefilter/*",
+        "scanner/keywords",
+        "scanner/encodings",
+        "scanner/markers",
+        "scanner/probes",
+        "patterns/*",
+    )
+    modules = [module for source in sources for module in package.glob(f"{source}.py")]
     return [module.read_bytes() for module in sorted(modules)]
 
 

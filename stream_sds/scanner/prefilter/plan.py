@@ -1,0 +1,86 @@
+"""Chooses the hints for a set of matchers, and compiles them."""
+
+from collections.abc import Sequence
+
+import hyperscan
+import msgspec
+
+from stream_sds.patterns import parse
+from stream_sds.scanner.encodings import BASE64_SIGN
+from stream_sds.scanner.markers import MARKER_HINT
+from stream_sds.scanner.matcher import Matcher
+from stream_sds.scanner.prefilter.hints import Hint, HintFinder, overall_rarity
+from stream_sds.scanner.prefilter.spelling import FOLDED_LETTER, UNICODE_ESCAPE
+from stream_sds.scanner.probes import (
+    BASE64,
+    DECODE_AGAIN,
+    ESCAPING_PROBES,
+    MARKERS,
+    Probes,
+    every_probe,
+)
+
+# A literal this rare fires less often than keywords do.
+_DISTINCTIVE = 26.0
+# Hyperscan spends about as long on this many shapes as one DFA does on any number.
+_FEW_SHAPES = 4
+
+
+class Plan(msgspec.Struct):
+    database: bytes
+    """Hyperscan's, for the whole batch."""
+    shapes: str
+    """One RE2 pattern for all the shapes that `database` leaves out; may be empty."""
+    shape_database: bytes
+    """Tells those shapes apart, around each place where RE2 found one."""
+    probes: list[Probes]
+    """By hint."""
+    always: Probes
+    """The matchers without a hint, which must be tried on every value."""
+
+
+def make_plan(matchers: Sequence[Matcher]) -> Plan:
+    finder = HintFinder()
+    signs = {MARKERS: MARKER_HINT, BASE64: BASE64_SIGN}
+    signs |= {probe: escaping.sign for probe, escaping in ESCAPING_PROBES.items()}
+    hints = {probe: finder.find(parse(sign)) for probe, sign in signs.items()}
+    hints |= {index: _hints(matcher, finder) for index, matcher in enumerate(matchers)}
+    probes = {UNICODE_ESCAPE: {DECODE_AGAIN}, FOLDED_LETTER: set(every_probe(len(matchers)))}
+    for probe, found in hints.items():
+        for hint in found:
+            probes.setdefault(hint.expression, set()).add(probe)
+    shapes = {hint.expression for found in hints.values() for hint in found if hint.kind == "shape"}
+    if len(shapes) <= _FEW_SHAPES:
+        shapes.clear()
+    numbered = dict(enumerate(probes))
+    return Plan(
+        database=_compile({key: each for key, each in numbered.items() if each not in shapes}),
+        shapes="|".join(sorted(shapes)),
+        shape_database=_compile({key: each for key, each in numbered.items() if each in shapes}),
+        probes=[frozenset(each) for each in probes.values()],
+        always=frozenset(probe for probe, found in hints.items() if not found),
+    )
+
+
+def platform() -> bytes:
+    """Differs wherever a compiled database would not load."""
+    return _compile({0: "a"})
+
+
+def _hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
+    words = matcher.keywords or matcher.fields
+    own = finder.find(parse(matcher.form.pattern))
+    if words is None or (
+        overall_rarity(own) >= _DISTINCTIVE and all(h.kind == "literal" for h in own)
+    ):
+        return own
+    found = [finder.find(parse(pattern)) for pattern in words.hint_patterns()]
+    return [hint for hints in found for hint in hints] if all(found) else own
+
+
+def _compile(expressions: dict[int, str]) -> bytes:
+    if not expressions:
+        return b""
+    database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
+    database.compile([each.encode() for each in expressions.values()], list(expressions))
+    return bytes(hyperscan.dumpb(database))

@@ -1,0 +1,78 @@
+"""Runs the hints over a batch: Hyperscan for the literals, and one RE2 DFA for the shapes."""
+
+import threading
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+
+import hyperscan
+
+from stream_sds.patterns.engine import compile_bytes
+from stream_sds.scanner.matcher import Matcher
+from stream_sds.scanner.prefilter import cache
+from stream_sds.scanner.prefilter.plan import Plan, make_plan, platform
+from stream_sds.scanner.probes import Probes
+
+HINT_BITS = 24
+"""A hit is one integer: the offset of its end, and below that the hint's index."""
+HINT_MASK = (1 << HINT_BITS) - 1
+
+
+class Prefilter:
+    def __init__(self, matchers: Sequence[Matcher]) -> None:
+        key = ([matcher.form for matcher in matchers], platform())
+        plan = cache.remember(key, Plan, lambda: make_plan(matchers))
+        self.probes = plan.probes
+        self.always = plan.always
+        self._scan = _load(plan.database)
+        self._find_shape = compile_bytes(plan.shapes).search if plan.shapes else None
+        self._name_shapes = _load(plan.shape_database) if plan.shapes else self._scan
+        self._lock = threading.Lock()
+
+    def scan(self, values: Sequence[bytes]) -> Iterator[tuple[int, int, Sequence[int]]]:
+        """For each value with hits: its index, the offset at which it starts, and the hits."""
+        hits = self._hits(b"\0".join((b"", *values, b""))) if values else ()
+        if not hits:
+            return
+        # A hit may take in the separator before a value, and end on the one after it.
+        ends = list(accumulate([len(value) + 1 for value in values], initial=1))
+        first = 0
+        while first < len(hits):
+            index = bisect_right(ends, (hits[first] >> HINT_BITS) - 1) or 1
+            last = bisect_left(hits, (ends[index] + 1) << HINT_BITS, first)
+            yield index - 1, ends[index - 1], hits[first:last]
+            first = last
+
+    def probes_for(self, text: bytes) -> Probes:
+        hints = {hit & HINT_MASK for hit in self._hits(b"\0%b\0" % text)}
+        return self.always.union(*[self.probes[hint] for hint in hints])
+
+    def _hits(self, data: bytes) -> Sequence[int]:
+        """In order of their ends. `data` must end in a NUL."""
+        hits = array("q")
+        add = hits.append
+
+        def note(hint: int, _start: int, end: int, _flags: int, base: int) -> None:
+            add(base + end << HINT_BITS | hint)
+
+        with self._lock:
+            self._scan(data, note, 0, 0)
+            literal_count = len(hits)
+            position = nul = 0
+            while self._find_shape and (found := self._find_shape(data, position)):
+                # No shape crosses a quote or a NUL, so all that overlap this one end by the next.
+                start, end = found.span()
+                if nul < end:
+                    nul = data.find(0, end) % len(data)
+                position = quote if (quote := data.find(34, end, nul)) >= 0 else nul
+                self._name_shapes(data[start : position + 1], note, 0, start)
+                if end == len(data):
+                    break
+        return sorted(hits) if 0 < literal_count < len(hits) else hits
+
+
+def _load(serialized: bytes) -> Callable[..., object]:
+    database = hyperscan.loadb(serialized, hyperscan.HS_MODE_BLOCK)
+    database.scratch = hyperscan.Scratch(database)
+    return database.scan
