@@ -72,7 +72,8 @@ class Keyring:
                 "The secret looks like a list of secrets, but it must be one. To add a key, set "
                 "the current secret alone and use what `stream-sds secret rotate` prints."
             )
-        return cls([hmac.digest(b"stream-sds root", os.fsencode(secret), "sha256")])
+        material = secret.encode("utf-8", "surrogateescape")
+        return cls([hmac.digest(b"stream-sds root", material, "sha256")])
 
     @classmethod
     def from_environment(cls) -> "Keyring | None":
@@ -81,7 +82,10 @@ class Keyring:
             raise UserError(f"Set {SECRET_VARIABLE} or {SECRET_FILE_VARIABLE}, not both.")
         if file:
             return cls.from_secret(_read_secret(file))
-        return cls.from_secret(secret) if secret else None
+        if not secret:
+            return None
+        # Read as UTF-8 whatever the locale, so that every machine derives the same keys.
+        return cls.from_secret(os.fsencode(secret).decode("utf-8", "surrogateescape"))
 
     @classmethod
     def require(cls) -> "Keyring":

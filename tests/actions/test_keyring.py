@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -28,6 +30,17 @@ def test_a_file_gives_the_same_keys_as_the_variable(saved, tmp_path, monkeypatch
     (tmp_path / "secret").write_bytes(saved.encode())
     monkeypatch.setenv(SECRET_FILE_VARIABLE, str(tmp_path / "secret"))
     assert Keyring.require().pseudonym(b"a") == KEYRING.pseudonym(b"a")
+
+
+@pytest.mark.parametrize("variable", [SECRET_VARIABLE, SECRET_FILE_VARIABLE])
+def test_the_keys_do_not_depend_on_the_locale(variable, tmp_path):
+    secret, file = SECRET + " é", tmp_path / "secret"
+    file.write_bytes(secret.encode())
+    value = secret.encode() if variable == SECRET_VARIABLE else file
+    environment = {variable: value, "LC_ALL": "C", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "stream_sds", "secret", "status"]
+    status = subprocess.check_output(command, env=environment, text=True)
+    assert Keyring.from_secret(secret).fingerprint in status
 
 
 def test_an_unreadable_file_or_two_sources_are_refused(tmp_path, monkeypatch):

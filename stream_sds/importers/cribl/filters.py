@@ -155,8 +155,7 @@ class _Translator:
         if not self._is_unplaced_raw(field):
             return term
         # In an event without that field, _raw is the record itself.
-        places = (TEXT_FIELD, "*") if in_any_value else (TEXT_FIELD,)
-        elsewhere = any_of(*(f"{place}:{value}" for place in places))
+        elsewhere = f"{'*' if in_any_value else TEXT_FIELD}:{value}"
         return any_of(term, all_of(negated(HAS_RAW), elsewhere))
 
     def _is_unplaced_raw(self, field: Name) -> bool:
