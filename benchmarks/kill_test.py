@@ -15,7 +15,7 @@ import psutil
 
 from tests.support.broker import Broker, running_kafka
 from tests.support.scenario import Scenario
-from tests.support.service import Service, catch_up
+from tests.support.service import SCRUB, Service, catch_up
 
 
 def read_lines(folder: Path) -> list[str]:
@@ -48,7 +48,7 @@ def main(logs: Path, records: int, kills: int) -> None:
     existing = os.environ.get("STREAM_SDS_TEST_BROKER")
     kafka = nullcontext(existing) if existing else running_kafka()
     with kafka as bootstrap, tempfile.TemporaryDirectory() as folder:
-        scenario = Scenario(Broker(bootstrap), workers=2)
+        scenario = Scenario(Broker(bootstrap), scrub=SCRUB, workers=2)
         scenario.feed(scenario.events(records, read_lines(logs)))
         services = []
         for kill in range(1, kills + 1):

@@ -7,7 +7,7 @@ from itertools import islice
 from confluent_kafka import Consumer, KafkaError, KafkaException, Producer, TopicPartition
 
 from stream_sds.pipeline import Output
-from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Offsets
+from stream_sds.runtime.cluster import NOT_AUTHORIZED, REQUEST_TIMEOUT_S, Offsets
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.settings import producer_settings
 from stream_sds.runtime.stage import Result, without_rows
@@ -48,6 +48,7 @@ class Transactions:
         settings["on_delivery"] = lambda error, message: errors.append((error, message.topic()))
         if not job.on_mock_cluster:
             settings["transactional.id"] = transactional_id
+        self._settings = settings
         self.producer = Producer(settings)
 
     def open(self) -> None:
@@ -70,7 +71,8 @@ class Transactions:
         except KafkaException as failure:
             if not failure.args[0].txn_requires_abort():
                 raise
-            raise self._abort(failure.args[0]) from None
+            self.producer.abort_transaction()
+            raise Aborted(failure.args[0].str()) from None
 
     def withhold_rejects(self, results: list[Result]) -> int:
         """Make dead letters of records that the broker rejects, and say how many were found."""
@@ -86,7 +88,8 @@ class Transactions:
         return len(rejects)
 
     def close(self) -> None:
-        with suppress(KafkaException):
+        # RuntimeError is what a producer that is already closed raises.
+        with suppress(KafkaException, RuntimeError):
             self.producer.purge()
             self.producer.close()
 
@@ -95,9 +98,6 @@ class Transactions:
         self.producer.begin_transaction()
         try:
             self._produce(lambda: result.write_topic(self.producer, output))
-            self.producer.flush()
-            if self._delivery_errors:
-                raise self._abort(self._delivery_errors[0][0])
         except Rejected as rejection:
             rows, middle = output.rows, len(output.rows) // 2
             if len(rows) == 1:
@@ -115,19 +115,30 @@ class Transactions:
             result.write_dead_letters(self.producer)
 
     def _produce(self, write: Callable[[], None]) -> None:
-        # The client would commit without a record that `produce` refused.
+        """Write, and wait until the broker has taken it all or has failed some of it."""
         try:
             write()
+            # After one failure the rest can stay queued, and a plain flush would wait them out.
+            while self.producer.flush(0.05) and not self._delivery_errors:
+                pass
         except KafkaException as failure:
-            raise self._abort(failure.args[0]) from None
+            # The client would commit without a record that `produce` refused.
+            raise self._start_afresh(failure.args[0]) from None
+        if self._delivery_errors:
+            raise self._start_afresh(self._delivery_errors[0][0])
 
-    def _abort(self, cause: KafkaError) -> Aborted:
-        self.producer.abort_transaction()
+    def _start_afresh(self, cause: KafkaError) -> Aborted:
+        """Abort by replacing the producer. Its own abort can hang on the batches behind a failed
+        one, and leave it with sequence numbers that fail the next transaction."""
+        self.close()
         errors = [*self._delivery_errors, (cause, "the broker")]
         self._delivery_errors.clear()
-        for error, place in errors:
-            if error.code() == KafkaError.TOPIC_AUTHORIZATION_FAILED:
+        for error, _ in errors:
+            if error.fatal() or error.code() in (KafkaError._FATAL, *NOT_AUTHORIZED):
                 raise KafkaException(error)
+        self.producer = Producer(self._settings)
+        self.open()
+        for error, place in errors:
             if error.code() in _FOR_GOOD:
                 return Rejected(f"{place} rejects the record with {error.name()}")
         return Aborted(cause.str())

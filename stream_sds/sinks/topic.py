@@ -87,7 +87,7 @@ class TopicSink(msgspec.Struct, frozen=True):
             try:
                 queued.extend(calls)  # keeps what it got before an exception
             except BufferError:
-                producer.flush()
+                producer.poll(0.05)
 
 
 def _longest(column: list[bytes | None]) -> int:

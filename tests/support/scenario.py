@@ -4,13 +4,18 @@ import msgspec
 
 from stream_sds.synthetic import generate_events
 from tests.support.oracle import Oracle
-from tests.support.service import SCRUB, dead_letter_topic, pipeline, service_config
+from tests.support.service import dead_letter_topic, pipeline, service_config
 
 BINARY_EVERY = 997
+# Only the rules that the planted values need, since a fault test starts many workers.
+_PLANTED = ("email", "credit-card", "us-ssn", "ipv4", "password", "aws-access-key-id")
+SCRUB_PLANTED = {
+    "processors": [{"scan": {"rules": [{"pattern": {"library": r}} for r in _PLANTED]}}]
+}
 
 
 class Scenario:
-    def __init__(self, broker, partitions=4, **config_keys):
+    def __init__(self, broker, partitions=4, scrub=SCRUB_PLANTED, **config_keys):
         self.broker = broker
         self.oracle = Oracle()
         self.source = broker.topic("raw", partitions)
@@ -25,7 +30,7 @@ class Scenario:
             {"sink": {"topic": clean}},
         ]
         logs = pipeline(self.source, clean, routes=routes, filter_sink={"topic": dropped})
-        policy = {"filter": {"drop": [{"name": "debug", "when": "level:debug"}]}, **SCRUB}
+        policy = {"filter": {"drop": [{"name": "debug", "when": "level:debug"}]}, **scrub}
         self.config = service_config(broker, {"logs": logs}, policy, **config_keys)
 
     @staticmethod
