@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from stream_sds.rules.rule import WHOLE_VALUE, Form
 
 _LONG_NAME_LETTERS = 8
+# An underscore is never a space, for names whose first word could also end a phrase.
+_LINKS = {" ": "[ _.-]?", "-": "[ _.-]?", "_": "[_.-]?"}
 _QUOTE = r"""\\*["'`]"""
 _COLOURS = r"(?:\x1b\[[0-9;]+m)*"  # console loggers paint names and values
 _NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?{_COLOURS}"
@@ -38,9 +40,9 @@ _ELEMENT_OPENS = r'(?: [\w:]+=[^<>]+|"|</name>\s*<value)?>\s*'
 # Punctuation belongs to an unquoted value unless a space or the next pair follows it.
 _VALUE_ENDS = (
     r"""(?:[,;)\]}>"'`]*(?:[\s\x1b]|\z)|[&;|][\w.%\[\]-]{1,40}=|;\w{1,20} \w{1,20}="""
-    r"""|[)\]}]*,[\w.-]{1,40}[=:]|\\*["'][,:\]}]|</|[，。；])"""
+    r"""|[)\]}]*,(?:[\w.-]{1,40}[=:]|[\[{]*\\*["'])|\\*["'][,:\]}]|[\]}]+,[\[{]|</|[，。；])"""
 )
-_WORD = r"""[^\s"'`“\x1b\\:=,;&)\]}]\S*?"""
+_WORD = r"""(?:[^\s"'`“\x1b\\:=,;&)\[\]{}]|[\[{]+[^\s"\\\[\]{}])\S*?"""
 
 
 def labelled_forms(
@@ -78,8 +80,10 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
     values = (
         _LEADS_TO_QUOTE + _IN_QUOTES,
         rf"""{assigned}\[["'](?P<sds_match>[^\[\]\n]+)["']\]""",
-        rf"{assigned}\[(?P<sds_match>[^\[\]\n]+)\]{_VALUE_ENDS}",
-        rf"{assigned}\{{(?P<sds_match>[^{{}}\n]+)\}}{_VALUE_ENDS}",
+        rf'{assigned}\[(?P<sds_match>[^\[\]\n"\\{{][^\[\]\n]*)\]{_VALUE_ENDS}',
+        rf'{assigned}\{{(?P<sds_match>[^{{}}\n"\\][^{{}}\n]*)\}}{_VALUE_ENDS}',
+        # Whole JSON is read by its fields. This is for an object in JSON that was cut off.
+        rf'{assigned}\{{\s*"[\w-]+":\s*"(?P<sds_match>(?:[^"\\\n]|\\.)+)',
         r":[ ][|>][+-]?\r?\n[ ]+(?P<sds_match>[^\r\n]+)",  # a YAML block
         r'"\r\n\r\n(?P<sds_match>[^\r\n]+)',  # a part of a multipart form
         rf"(?:{_NAME_END}|[,\s]\s*(?i:value)){_ASSIGNS_UNQUOTED}{bare}",
@@ -94,36 +98,49 @@ def _name(labels: tuple[str, ...]) -> str:
     whole = [label[1:] for label in labels if label[0] == "^"]
     tails = [label[1:] for label in labels if label[0] == "*"]
     words = [label for label in labels if label[0] not in "^*"]
-    # `\b` knows ASCII only, so it would never be found before 密码.
-    tails += [word for word in words if not word[0].isascii()]
-    words = [word for word in words if word[0].isascii()]
-    humps = "|".join(f"{word[0].upper()}(?i:{_spellings([word[1:]])})" for word in words)
-    after_acronyms = "|".join(
-        f"{re.escape(word[:2].title())}(?i:{_spellings([word[2:]])})" for word in words
-    )
-    choices = (
-        whole and rf"(?:\A|[^\w.-])(?i:{_spellings(whole)})",
-        tails and f"(?i:{_spellings(tails)})",
+    # `\b` knows ASCII only, so it would never be found beside 密码.
+    tails += [word for word in words if not _has_ascii_edges(word)]
+    words = list(filter(_has_ascii_edges, words))
+    choices = []
+    if whole:
+        choices.append(rf"(?:\A|[^\w.-])(?i:{_spellings(whole)})")
+    if tails:
+        choices.append(f"(?i:{_spellings(tails)})")
+    if words:
+        starts = (
+            rf"(?:\b|_)(?i:{_spellings(words)})",
+            f"[a-z0-9](?:{_capitalised(words, 1)})",  # dbPass
+            f"[A-Z](?:{_capitalised(words, 2)})",  # SMTPPass
+        )
         # The end of the word is spelled out so that the prefilter passes over longer words.
-        words and rf"(?:\b|_)(?i:{_spellings(words)})(?:\b|_?[0-9])",
-        words and rf"(?:[a-z0-9](?:{humps})|[A-Z](?:{after_acronyms}))(?:\b|_?[0-9])",
+        choices += (rf"{start}(?:\b|_?[0-9])" for start in starts)
+    return f"(?:{'|'.join(choices)})"
+
+
+def _has_ascii_edges(word: str) -> bool:
+    return (word[0] + word[-1]).encode().isalnum()
+
+
+def _capitalised(words: list[str], exact_letters: int) -> str:
+    """The words with a capital first. Past `exact_letters`, case does not matter."""
+    return "|".join(
+        f"{_spellings([word[:exact_letters].title()])}(?i:{_spellings([word[exact_letters:]])})"
+        for word in words
     )
-    return f"(?:{'|'.join(filter(None, choices))})"
 
 
 def _flag(labels: tuple[str, ...]) -> str:
     """`--db-name v`, also as two items of a printed argument list."""
-    whole = [label[1:] for label in labels if label[0] == "^"]
-    ends = [label.lstrip("*") for label in labels if label[0] != "^"]
-    choices = (
-        whole and _spellings(whole),
-        ends and f"(?:[a-z]+[._-]){{0,3}}(?:{_spellings(ends)})",
-    )
-    return rf"""\B--?(?i:{"|".join(filter(None, choices))})(?:[ ]+|["'],[ ]?)"""
+    choices = [_spellings([label[1:]]) for label in labels if label[0] == "^"]
+    if ends := [label.lstrip("*") for label in labels if label[0] != "^"]:
+        choices.append(f"(?:[a-z]+[._-]){{0,3}}(?:{_spellings(ends)})")
+    return rf"""\B--?(?i:{"|".join(choices)})(?:[ ]+|["'],[ ]?)"""
 
 
 def _spellings(names: Iterable[str]) -> str:
-    return "|".join("[ _.-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names)
+    return "|".join(
+        "".join(_LINKS.get(letter) or re.escape(letter) for letter in name) for name in names
+    )
 
 
 def _numbered(pattern: str) -> str:

@@ -129,6 +129,12 @@ def test_an_excluded_keyword_spares_a_match(scrub_with):
     assert scrub("B-1234, sample B-5678") == "[REDACTED:badge], sample B-5678"
 
 
+@pytest.mark.parametrize("label", ["q", "c++", "(code)", "a b", "größe", "暗号"])
+def test_a_label_is_literal_text(scrub_with, label):
+    scrub = scrub_with("motto", keywords={"include": [label]})
+    assert scrub(f"with {label}=onwards") == f"with {label}=[REDACTED:motto]"
+
+
 def test_a_single_rule_can_be_renamed(scrub_with):
     assert scrub_with("badge", name="Staff pass")("B-1234") == "[REDACTED:staff-pass]"
 
@@ -150,7 +156,10 @@ def test_a_single_rule_can_be_renamed(scrub_with):
         ({"text": OWN_RULES.replace("labels: [motto]", "")}, "needs a pattern, fields or labels"),
         ({"text": OWN_RULES.replace("[motto]", "['']")}, "is empty"),
         ({"text": OWN_RULES + "    labels: [slogan]"}, "appears twice"),
-        ({"text": OWN_RULES.replace(r"\bB-", "(?<=B)")}, r"own\.yaml: badge\.pattern: .*lookbehind"),
+        (
+            {"text": OWN_RULES.replace(r"\bB-", "(?<=B)")},
+            r"own\.yaml: badge\.pattern: .*lookbehind",
+        ),
         ({"text": "rules: ["}, r"own\.yaml: "),
         ({"text": "rules: " + "[" * 100_000}, r"own\.yaml: "),
     ],

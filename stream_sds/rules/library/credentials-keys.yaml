@@ -6,7 +6,8 @@ fragments:
   line_break: '(?:\s|\\+[nr]|#01[25])'
   armour_headers: '(?:{{line_break}}*(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]*)*'
   # Up to the END line or, where the key was cut off, as far as lines of base64 go.
-  body: '-----{{armour_headers}}(?:(?:[\w+/=\s\\,"''#]|-[\w\s])*-----END [A-Z0-9 ]+-----|(?:{{line_break}}*(?:[A-Za-z0-9+=]|\\?/){16,})+(?:(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)?|(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)'
+  # Each line may have a logger's prefix.
+  body: '-----{{armour_headers}}(?:(?:-{0,4}[^-])*-----END [A-Z0-9 ]+-----|(?:\r?\n[^\n]* [A-Za-z0-9+/]{64,76})+|(?:{{line_break}}*(?:[A-Za-z0-9+=]|\\?/){16,})+(?:(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)?|(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)'
 rules:
   - id: private-key
     name: Private key
@@ -21,6 +22,7 @@ rules:
     matches:
       - "could not load «-----BEGIN PRIVATE KEY-----\nbWFkZSB1cCwgbm90IGEga2V5\nIG5vdA==\n-----END PRIVATE KEY-----» from mount"
       - 'key «-----BEGIN EC PRIVATE KEY-----\nbWFkZSB1cCwgbm90IGEga2V5\nIG5vdC» (truncated)'
+      - "05:06:07 stdout «-----BEGIN PRIVATE KEY-----\n05:06:07 stdout bWFkZSB1cA==\n05:06:07 stdout -----END PRIVATE KEY-----»"
       - "tail: «bWFkZSB1cCwgbm90IGEga2V5\nIG5vdA==\n-----END PRIVATE KEY-----» read"
       - 'der «MC4CAQAwBQYDK2VmadeupmadeupmadeupmadeupmadeupAAAA» read'
     ignores:

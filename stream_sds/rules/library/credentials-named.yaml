@@ -34,6 +34,8 @@ rules:
       # An unquoted value may hold spaces if it fills its line or a semicolon ends it.
       - pattern: '(?m)^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$'
       - pattern: '(?i:password)=(?P<sds_match>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
+      # The second value of an object in JSON that was cut off.
+      - pattern: '(?i:password)": ?\{ ?"\w+": ?"[^"]*", ?"\w+": ?"(?P<sds_match>(?:[^"\\\n]|\\.)+)'
       # A printed tuple, and a value that opens with a separator.
       - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]*[^"''\na-z_][^"''\n]*)["'']\)'
       - pattern: '(?i:password)=(?P<sds_match>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
@@ -80,7 +82,7 @@ rules:
     labels: [pass, pwd, '*passwd', pw, pswd, psw, dbpass, dbpwd, userpass, sshpass, '*storepass', keypass,
              rootpw, bindpw, requirepass, masterauth, basic auth user info, recovery code,
              backup code]
-    except_labels: [nopasswd, chpasswd, proxy pass, fastcgi pass, uwsgi pass, by pass, first pass, second pass,
+    except_labels: [nopasswd, chpasswd, fastcgi pass, uwsgi pass, by pass, first pass, second pass,
                     render pass, boarding pass, compiler pass, forward pass, backward pass]
     not_after: '{{no_label}}|(?:\A|\s)PASS: |\(passwd:'
     unless: ['{{no_secret}}|{{path}}|{{url}}|(?:/[\w.@-]+){2,}/?|[0-9]{1,3}(?:[./][0-9]+)?%?|password']
@@ -171,10 +173,10 @@ rules:
     not_after: '{{no_label}}'
     labels: ['*token', jwt, bearer, credential, credentials, creds]
     except_labels:
-      [page token, next token, paging token, pagination token, continuation token, cursor token, sync token,
-       resume token, idempotency token, client request token, cancellation token, fencing token, lock token,
-       unexpected token, invalid token exception, first token, last token, per token, start token, end token,
-       eos token, bos token, pad token, unk token, stop token, allow credentials, ^name, ^username, ^user, ^type,
+      [page_token, next_token, paging token, pagination token, continuation token, cursor_token, sync_token,
+       resume_token, idempotency token, client request token, cancellation token, fencing token, lock_token,
+       unexpected token, first_token, last_token, per_token, start_token, end_token,
+       eos token, bos token, pad_token, unk token, stop_token, public key token, allow credentials, ^name, ^username, ^user, ^type,
        ^scope, ^issuer, ^provider, ^exp, ^iat, expires at, expires in, issued at, created at]
     forms:
       - fields: [^tokens, ^auth]
@@ -188,6 +190,7 @@ rules:
       - '{"token":{"type":"bearer","value":"«madeup7c1f»","expires_in":3600}}'
     ignores:
       'max_tokens=4096 tokenizer=wordpiece-v3 token=17': counts and other words
+      'System.Xml, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a': names an assembly
       'next_page_token=CiAKGjBpNDd2': a place in a list
       'failed to refresh token: connection refused': the message goes on
       'SyntaxError: Unexpected token: identifier': a parser's token
@@ -214,7 +217,7 @@ rules:
     description: A long word of letters and digits straight after `API key`, `token` or `secret`.
     precedence: catchall
     pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was)? ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)|(?:: | "|["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))'
-    not_after: '(?i:page|next|continuation|unexpected|sync|idempotency)[ _-]token\W+'
+    not_after: '(?i:(?:page|next|sync|publickey)[_-]?|(?:continuation|unexpected|idempotency)[ _-]?)(?i:token)\W+'
     unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)*(?:-[a-z0-9]{5}|[0-9.-]*[.-][0-9]+)|[0-9.:TZ-]+|.*[a-z]=']
     matches: ['rejected API key «madeup9f8e7d6c5b4a3210» from the gateway']
     ignores:

@@ -11,7 +11,9 @@ fragments:
   schemes: '(?i:bearer|basic|token|api-?key|key|ssws|negotiate|ntlm|splunk|bot|jwt|dpop|sharedkey|geniekey|oauth)'
   parameter: '[\w-]+=(?:"[^"\n]*"|[^\s,"''\]]+)'
   cookie: '[\w.%$!#|~*+-]+=(?:"[\w%=+/.:|-]+"|[^\s;"''\]]*[^\s;"''\],})])?'
-  argument: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>[^\s"''-](?:\S*[^\s"'',;\]])?)'
+  # No word runs over a double quote, so that JSON around a command stays whole.
+  word: '[^\s"]*[^\s"''\\,;\]]'
+  argument: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>[^\s"''\\-]{{word}}?)'
   same_command: '(?: [^\s|;&]+){0,24}?'
 rules:
   - id: bearer-token
@@ -123,9 +125,9 @@ rules:
     description: The password of an ADO.NET, ODBC, JDBC, Oracle or Go MySQL connection string.
     aliases: [Azure SQL Connection String Scanner, zlO8j4beRYOMpGwtWSZj6Q]
     forms:
-      - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{][^;\s"'']*))'
+      - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{\\][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{\\][^;\s"''\\]*))'
       - pattern: '(?i:proxy|dsn)[=:] ?["'']?[\w.-]+:(?P<sds_match>[^\s"/]+)@\w'
-      - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>\S+)@'
+      - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>[^\s"]+)@'
       - pattern: '\b[\w.-]+:(?P<sds_match>[^\s"]+)@(?:tcp|unix)\('
     unless: ['{{placeholder}}|\$\{\w+\}?|/.*']
     matches:
@@ -139,16 +141,16 @@ rules:
     name: Password on a command line
     description: A password in a short option or argument of curl, mysql, docker, sshpass, redis-cli, ldapsearch and other common tools.
     forms:
-      - pattern: '\b(?:curl|wget)(?: \S+){0,24}? (?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)[ =]?(?:"[^\s:"]*:(?P<sds_match>[^"\n]+)"|''[^\s:'']*:(?P<sds_match_2>[^''\n]+)''|[^\s:"'']*:(?P<sds_match_3>[^\s/"''](?:\S*[^\s"''])?)|["'']?(?P<sds_match_4>[\w-]{16,}):["'']?(?:\s|\z))'
+      - pattern: '\b(?:curl|wget)(?: \S+){0,24}? (?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)[ =]?(?:"[^\s:"\[]*:(?P<sds_match>[^"\n]+)"|''[^\s:''\[]*:(?P<sds_match_2>[^''\n]+)''|[^\s:"''\[]*:(?P<sds_match_3>[^\s/"''\\]{{word}}?)|["'']?(?P<sds_match_4>[\w-]{16,}):["'']?(?:\s|\z))'
       - pattern: '\b(?:mysql(?:dump|admin|sh|import|check)?|mariadb(?:-dump)?|7za?){{same_command}} -p{{argument}}'
       - pattern: '\b(?:sshpass(?: -[a-oq-z]\w*)*|(?:(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|export|import)?|cqlsh){{same_command}}) -p ?{{argument}}'
       - pattern: '\bredis-cli{{same_command}} -a {{argument}}'
       - pattern: '\bldap(?:search|add|modify|delete|whoami|passwd){{same_command}} -w ?{{argument}}'
       - pattern: '\b(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub|unzip){{same_command}} -P ?{{argument}}'
-      - pattern: '\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/(?P<sds_match>[^\s@]+)'
-      - pattern: '\b(?:smbclient|rpcclient){{same_command}} -U ?[^\s%]+%(?P<sds_match>\S+)'
+      - pattern: '\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/(?P<sds_match>[^\s@"\\]+)'
+      - pattern: '\b(?:smbclient|rpcclient){{same_command}} -U ?[^\s%]+%(?P<sds_match>{{word}})'
       - pattern: '\b(?:htpasswd -\w*b\w* \S+|rabbitmqctl (?:add_user|change_password)|net user) \S+ {{argument}}'
-      - pattern: ' -pass(?:in|out)? pass:(?P<sds_match>\S+)'
+      - pattern: ' -pass(?:in|out)? pass:(?P<sds_match>{{word}})'
       - pattern: '\becho ["'']?(?:[\w.-]+:)?(?P<sds_match>[^\s"'']+)["'']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|passwd --stdin|docker login)'
       - pattern: '\bConvertTo-SecureString (?:-String )?{{argument}} -AsPlainText'
     unless: ['{{placeholder}}|[0-9]+:[0-9]+|/(?i:add|delete|domain|active:\w+)']
