@@ -9,7 +9,7 @@ demo: $(INSTALLED)
 	@$(BIN)/stream-sds demo $(FILE)
 
 test: $(INSTALLED)
-	@scripts/install-java
+	@scripts/install-test-tools
 	$(BIN)/python scripts/kafka --fetch
 	$(BIN)/pytest -n 2 --dist worksteal
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.broker import Broker, running_kafka
+from tests.support.browser import browser, page  # noqa: F401 (fixtures)
 from tests.support.s3 import bucket, s3_environment  # noqa: F401 (fixtures)
 
 BOOTSTRAP = pytest.StashKey[str]()
