@@ -8,6 +8,7 @@ MAX_KEY_BYTES = 64 * 1024
 _BEGIN = re.compile(rb"BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY|PuTTY-User-Key-File-")
 _END = re.compile(rb"END [A-Z0-9 ]{0,40}PRIVATE KEY|Private-MAC: ")
 _FULL_LINE = re.compile(rb"[A-Za-z0-9+/]{40}")
+_LAST_LINE_AFTER_PREFIX = re.compile(rb"\s(?:[A-Za-z0-9+/=]{4})++\s*+$")
 _SHORT_LINE_OR_HEADER = re.compile(
     rb"^[\s\"']*+[A-Za-z0-9+/=]*+(?:\\n)?[\s\"'+,\\]*+$"
     rb"|(?:Proc-Type|DEK-Info|Version|Comment|Encryption|-Lines|Key-Derivation|Argon2-\w++): "
@@ -67,8 +68,9 @@ def _last_line(lines: list[bytes], first: int) -> int:
             return index - 1
         if _END.search(line) and not _opens(line):
             return index
-        # Behind a log's prefix, the last line of base64 is known only by the one above it.
-        is_base64 = _FULL_LINE.search(line) or _FULL_LINE.search(lines[index - 1])
+        is_base64 = _FULL_LINE.search(line) or (
+            _FULL_LINE.search(lines[index - 1]) and _LAST_LINE_AFTER_PREFIX.search(line)
+        )
         if not (is_base64 or _SHORT_LINE_OR_HEADER.search(line) or _END.search(line)):
             return index - 1
     return len(lines) - 1

@@ -1,6 +1,9 @@
 """The `parse` step: lifts fields out of a string, and keeps the two equally masked."""
 
+from collections.abc import Set
 from functools import partial
+
+import msgspec
 
 from stream_sds.config.parse import Groups, Parse
 from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
@@ -10,6 +13,8 @@ from stream_sds.errors import ConfigError, RecordError, located
 from stream_sds.processors.fields import as_event, make_room_for_fields, parse_field
 from stream_sds.processors.parse_mirror import Mirror
 from stream_sds.processors.step import Step, StepContext
+
+_decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 class ParseStep:
@@ -62,9 +67,8 @@ class ParseStep:
         if target is None:
             editor.put(document.root, self._into, lifted.data)
         elif members:
-            names = set(map(lifted.name, lifted.children(lifted.root)))
-            for member in document.children(target):
-                if document.name(member) in names:
+            for name in _names(lifted, lifted.root) & _names(document, target):
+                for member in document.members(target, name):
                     editor.remove(member)
             editor.append(target, members)
         return editor.result()
@@ -85,6 +89,13 @@ def _build_parser(config: Parse) -> Parser:
         with located("regex"):
             return RegexParser(config.format.regex)
     return JsonParser() if config.format == "json" else PARSERS[config.format]()
+
+
+def _names(document: Document, container: Node) -> Set[str]:
+    try:
+        return _decode_members(document.raw(container)).keys()
+    except (msgspec.DecodeError, UnicodeError):
+        return {document.name(member) or "" for member in document.children(container)}
 
 
 def _is_text(node: Node) -> bool:

@@ -1,5 +1,7 @@
 """Carries what one step hid between a parsed string and the fields lifted from it."""
 
+import msgspec
+
 from stream_sds.document import Document, Editor, FieldPath, Node
 from stream_sds.document.formats.members import (
     Changes,
@@ -12,31 +14,35 @@ from stream_sds.document.formats.merge import merge_edits
 from stream_sds.document.formats.parsers import Parser
 
 
+class _Fate(msgspec.Struct, gc=False):
+    """What a step made of one value. `node` and `new` are None when it removed the value."""
+
+    old: Member
+    new: Member | None
+    node: Node | None
+
+
 class _Revision:
     """An event before and after a step that changed or removed values but moved none."""
 
     def __init__(self, before: Document, after: Document) -> None:
         self.before = before
-        self.after = after
-        self._successors: dict[Node, Node | None] = {before.root: after.root}
+        self._after = after
+        whole = Member(b"", b"", b"")
+        self._fates = {before.root: _Fate(whole, whole, after.root)}
 
-    def successor(self, node: Node) -> Node | None:
-        if node not in self._successors and (parent := self.before.parent(node)):
-            old = self.before.children(parent)
-            self._successors.update(dict.fromkeys(old))
-            if (container := self.successor(parent)) and container.kind == parent.kind:
-                new = self.after.children(container)
-                places = pair_members(
-                    [read_member(self.before, child) for child in old],
-                    [read_member(self.after, child) for child in new],
-                )
-                for child, place in zip(old, places, strict=True):
-                    self._successors[child] = None if place is None else new[place]
-        return self._successors[node]
-
-    def fate(self, node: Node) -> Member | None:
-        successor = self.successor(node)
-        return read_member(self.after, successor) if successor else None
+    def fate(self, node: Node) -> _Fate:
+        if node not in self._fates and (parent := self.before.parent(node)):
+            old_nodes, old = _contents(self.before, parent)
+            container = self.fate(parent).node
+            is_kept = container is not None and container.kind == parent.kind
+            new_nodes, new = (
+                _contents(self._after, container) if container and is_kept else ([], [])
+            )
+            for child, member, at in zip(old_nodes, old, pair_members(old, new), strict=True):
+                now = (None, None) if at is None else (new[at], new_nodes[at])
+                self._fates[child] = _Fate(member, *now)
+        return self._fates[node]
 
 
 class Mirror:
@@ -51,66 +57,91 @@ class Mirror:
         if not before.is_json or not after.is_json:
             return after.data
         revision = _Revision(before, after)
+        containers = before.find(self._into)
+        lifted = [revision.fate(node) for each in containers for node in before.children(each)]
         editor = Editor(after)
-        for source in before.find(self._field):
-            successor = revision.successor(source)
-            if source.kind == "string" and successor and successor.kind == "string":
-                self._reconcile_string(revision, editor, source, successor, both_ways)
+        for node in before.find(self._field) or self._moved_strings(before, lifted):
+            source = revision.fate(node)
+            if source.new and source.node and node.kind == source.node.kind == "string":
+                line, edited = source.old.text, source.new.text
+                fields = self._fields(line)
+                others = [fate for fate in lifted if fate is not source]
+                if fields:
+                    copies = _copies(fields, others, revision)
+                    merged = self._merge(line, edited, fields, copies)
+                    if both_ways and edited != line:
+                        _hide_in_copies(editor, fields, copies, merged, self._fields(merged))
+                else:
+                    merged = self._replace_old_values(edited, others)
+                if merged != edited:
+                    editor.set_text(source.node, merged)
         return editor.result()
-
-    def _reconcile_string(
-        self, revision: _Revision, editor: Editor, source: Node, successor: Node, both_ways: bool
-    ) -> None:
-        before = revision.before
-        line, edited = before.text(source), revision.after.text(successor)
-        fields = self._fields(line)
-        # An earlier step may have left the string unparseable: then search for the old values.
-        sought = fields or [Member(name, b"", b"") for name in self._parser.names]
-        copies = self._copies(before, source, sought)
-        changes: Changes = {}
-        for index, copy in copies.items():
-            old, new = read_member(before, copy), revision.fate(copy)
-            if new == old:
-                continue
-            if fields:
-                name = new.name if new and new.name != old.name else fields[index].name
-                changes[index] = new and Member(name, new.text, new.raw)
-            elif old.text:
-                edited = edited.replace(old.text, new.text if new else b"")
-        merged = merge_edits(line, self._parser.write(line, changes) if changes else [], edited)
-        if merged != revision.after.text(successor):
-            editor.set_text(successor, merged)
-        if edited == line or not both_ways:
-            return
-        # A scan sees more in the string than in a field: its keyword, or the rest of its match.
-        current = self._fields(merged)
-        for index, place in enumerate(pair_members(fields, current)):
-            stale = index in copies and index not in changes and revision.successor(copies[index])
-            if stale and place is None and fields[index].text not in merged:
-                editor.set_text(stale, b"")
-            elif stale and place is not None and current[place].text != fields[index].text:
-                editor.replace(stale, current[place].raw)
 
     def _fields(self, line: bytes) -> list[Member]:
         document = Document(self._parser.read(line) or b"{}")
         return read_members(document, document.root)
 
-    def _copies(self, event: Document, source: Node, fields: list[Member]) -> dict[int, Node]:
-        """Each field's lifted copy: by name or, when a transform has moved it, by value."""
-        by_name: dict[bytes, list[Node]] = {}
-        for container in event.find(self._into):
-            for node in event.children(container):
-                if node != source:
-                    by_name.setdefault(read_member(event, node).name, []).append(node)
-        for nodes in by_name.values():
-            nodes.reverse()
-        copies = {}
-        by_value: dict[bytes, Node] = {}
-        for index, field in enumerate(fields):
-            if named := by_name.get(field.name):
-                copies[index] = named.pop()
-            elif field.text:
-                by_value = by_value or {event.raw(node): node for node in event.walk(event.root)}
-                if field.raw in by_value:
-                    copies[index] = by_value[field.raw]
-        return copies
+    def _moved_strings(self, event: Document, lifted: list[_Fate]) -> list[Node]:
+        """Where a transform has put the string: it is one that holds a lifted field."""
+        members = {fate.old for fate in lifted if fate.old.text}
+        strings = (node for node in event.walk(event.root) if node.kind == "string")
+        return [node for node in strings if members.intersection(self._fields(event.text(node)))]
+
+    def _merge(
+        self, line: bytes, edited: bytes, fields: list[Member], copies: dict[int, _Fate]
+    ) -> bytes:
+        changes: Changes = {}
+        for index, copy in copies.items():
+            if (new := copy.new) != copy.old:
+                name = new.name if new and new.name != copy.old.name else fields[index].name
+                changes[index] = new and Member(name, new.text, new.raw)
+        return merge_edits(line, self._parser.write(line, changes), edited) if changes else edited
+
+    def _replace_old_values(self, line: bytes, lifted: list[_Fate]) -> bytes:
+        """For a string that an earlier step has left unparseable."""
+        for fate in lifted:
+            if fate.old.name in self._parser.names and fate.old.text and fate.new != fate.old:
+                line = line.replace(fate.old.text, fate.new.text if fate.new else b"")
+        return line
+
+
+def _contents(document: Document, container: Node) -> tuple[list[Node], list[Member]]:
+    nodes = document.children(container)
+    members = read_members(document, container)
+    return nodes, members or [read_member(document, node) for node in nodes]
+
+
+def _copies(fields: list[Member], lifted: list[_Fate], revision: _Revision) -> dict[int, _Fate]:
+    """Each field's lifted copy: by name or, when a transform has moved it, by value."""
+    by_name: dict[bytes, list[_Fate]] = {}
+    for fate in reversed(lifted):
+        by_name.setdefault(fate.old.name, []).append(fate)
+    copies = {}
+    by_value: dict[bytes, _Fate] = {}
+    for index, field in enumerate(fields):
+        if named := by_name.get(field.name):
+            copies[index] = named.pop()
+        elif field.text:
+            by_value = by_value or _by_value(revision)
+            if field.raw in by_value:
+                copies[index] = by_value[field.raw]
+    return copies
+
+
+def _by_value(revision: _Revision) -> dict[bytes, _Fate]:
+    """Of equal values, one that the step changed."""
+    fates = map(revision.fate, revision.before.walk(revision.before.root))
+    return {fate.old.raw: fate for fate in sorted(fates, key=lambda fate: fate.new != fate.old)}
+
+
+def _hide_in_copies(
+    editor: Editor, was: list[Member], copies: dict[int, _Fate], line: bytes, now: list[Member]
+) -> None:
+    """A scan sees more in the string than in a field: its keyword, or the rest of its match."""
+    for index, place in enumerate(pair_members(was, now)):
+        copy = copies.get(index)
+        if copy and copy.node and copy.new == copy.old:
+            if place is None and was[index].text not in line:
+                editor.set_text(copy.node, b"")
+            elif place is not None and now[place].text != was[index].text:
+                editor.replace(copy.node, now[place].raw)

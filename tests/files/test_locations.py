@@ -44,7 +44,7 @@ def test_a_missing_file_is_reported_and_the_others_are_scanned(tmp_path, folder)
 
 
 def test_a_damaged_input_leaves_no_half_output(tmp_path, folder):
-    (folder / "bad.gz").write_bytes(gzip.compress(b"line\n" * 1_000_000)[:-9])
+    (folder / "bad.gz").write_bytes(gzip.compress(b"%b\n" % (b"." * 999) * 1500)[:-9])
     assert run_scan(tmp_path, folder, "-o", f"{tmp_path}/out/").exit_code == 1
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["2024", "people.csv"]
 

@@ -100,3 +100,12 @@ def test_rows_end_where_the_csv_module_ends_them(tmp_path, monkeypatch, rows, re
     (tmp_path / "a.csv").write_bytes(b"".join(map(write, [["x", "y", "z"], *rows])))
     found = [value for _, batch in read_records(str(tmp_path / "a.csv")) for value in batch.values]
     assert found == [write(row).removesuffix(b"\r\n") for row in rows if any(row)]
+
+
+def test_a_column_keeps_its_place_when_it_is_renamed_and_another_deleted(scan_file):
+    changes = [
+        {"op": "delete", "target_field": "pin"},
+        {"op": "rename", "source_field": "name", "target_field": "who"},
+    ]
+    result = scan_file("a.csv", b"pin,name\n12,Ann\n", processors=[{"transform": changes}, EMAILS])
+    assert result.stdout == "pin,who\n,Ann\n"

@@ -12,15 +12,10 @@ from stream_sds.config.formats import Format
 from stream_sds.document import Records
 from stream_sds.errors import ConfigError, UnavailableError
 from tests.support.formats import EMAILS, build, remove, replace, scan_for, scrub, values_of
-from tests.support.registry import running_registry
+from tests.support.registry import record_of, running_registry
 
 VALUE, KEY = SerializationContext("people", "value"), SerializationContext("people", "key")
 DECIMAL = {"type": "bytes", "logicalType": "decimal", "precision": 8, "scale": 2}
-
-
-def record_of(name="Row", /, **types):
-    fields = [{"name": field, "type": kind} for field, kind in types.items()]
-    return {"type": "record", "name": name, "fields": fields}
 
 
 @pytest.fixture

@@ -97,3 +97,19 @@ def test_a_regex_needs_a_named_group():
 def test_a_long_odd_line_takes_no_quadratic_time(format, piece):
     line = b"k=" + piece * (300_000 // len(piece))
     assert scrub(line, format, EMAILS) == line
+
+
+def test_a_label_where_a_syslog_tag_would_stand_is_still_a_label():
+    line = b"Oct  1 22:14:15 web1 pin: 1234"
+    assert scrub(line, "syslog", scan_for(r"pin: \d+")) == b"Oct  1 22:14:15 web1 #"
+
+
+@pytest.mark.parametrize(
+    ("format", "line", "expected"),
+    [
+        ("key_value", b"hello ann app=su pin=12 bye", b"app=su"),
+        ("syslog", b"<13>Oct  1 22:14:15 web1 su: hello ann", b"<->- - su: -"),
+    ],
+)
+def test_keeping_only_some_fields_leaves_no_free_text(format, line, expected):
+    assert scrub(line, format, {"transform": [{"op": "keep_only", "fields": ["app"]}]}) == expected

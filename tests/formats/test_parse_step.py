@@ -86,3 +86,16 @@ def test_masking_the_string_leaves_the_fields_that_were_lifted_to_replace_it():
 def test_into_names_one_object():
     with pytest.raises(ConfigError, match=r"parse\.into: name one object"):
         build("auto", {"parse": {"format": "json", "into": "a.*"}})
+
+
+def test_a_field_is_masked_in_a_string_that_was_renamed():
+    rename = {"transform": [{"op": "rename", "source_field": "message", "target_field": "line"}]}
+    assert through("user=ann", PAIRS, rename, replace("user")) == {"line": "user=X", "user": "X"}
+
+
+def test_a_field_is_masked_through_two_parsers():
+    syslog = {"parse": {"format": "syslog", "into": "log"}}
+    pairs = {"parse": {"format": "key_value", "field": "log.message"}}
+    event = through("Oct  1 22:14:15 web1 app[7]: user=ann", syslog, pairs, replace("user"))
+    assert event["message"] == "Oct  1 22:14:15 web1 app[7]: user=X"
+    assert "ann" not in json.dumps(event)

@@ -85,7 +85,9 @@ class SyslogParser:
         return _splices(self._match(line), self.names, changes)
 
     def has_free_text(self, line: bytes) -> bool:
-        return False
+        # Only a process id proves a tag: in `password: x`, a label stands where the tag would.
+        found = self._match(line)
+        return bool(found and found["pid"] is None)
 
     def _match(self, line: bytes) -> re.Match[bytes] | None:
         return self._current.fullmatch(line) or self._traditional.fullmatch(line)

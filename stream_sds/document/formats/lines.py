@@ -1,12 +1,14 @@
 """Lines of text as a source format: steps see the fields, and the line leaves."""
 
+import re
+
 from stream_sds.config.formats import LineFormat
 from stream_sds.document.batch import Batch
 from stream_sds.document.document import Document
-from stream_sds.document.escapes import quote_json
+from stream_sds.document.escapes import Splice, quote_json
 from stream_sds.document.formats.codec import Encode, decode_values
 from stream_sds.document.formats.layouts import AccessLogParser, SyslogParser
-from stream_sds.document.formats.members import changed_members, read_members
+from stream_sds.document.formats.members import Changes, changed_members, read_members
 from stream_sds.document.formats.merge import merge_edits
 from stream_sds.document.formats.parsers import KeyValueParser, Parser
 
@@ -15,6 +17,7 @@ PARSERS: dict[LineFormat, type[Parser]] = {
     "access_log": AccessLogParser,
     "syslog": SyslogParser,
 }
+_NOT_PUNCTUATION = re.compile(rb"[^\s<>\[\]:,;&]+")
 
 
 class LineCodec:
@@ -44,16 +47,22 @@ class LineCodec:
             return after.data
         changes = changed_members(before, after)
         edited = line
-        last = len(before.children(before.root)) - 1
-        if last in changes and self._parser.has_free_text(line):
-            whole = changes.pop(last)
-            if whole is None:
-                return _fields_alone(after)
-            edited = whole.text
+        if self._parser.has_free_text(line):
+            *fields, _ = read_members(before, before.root)
+            if len(fields) in changes:
+                whole = changes.pop(len(fields))
+                if whole is None:
+                    every_field: Changes = dict(enumerate(fields))
+                    return _without_free_text(line, self._parser.write(line, every_field | changes))
+                edited = whole.text
         return merge_edits(line, self._parser.write(line, changes), edited)
 
 
-def _fields_alone(document: Document) -> bytes:
+def _without_free_text(line: bytes, fields: list[Splice]) -> bytes:
     """What is left of a line whose `_raw` was removed, as by a list of the fields to keep."""
-    members = read_members(document, document.root)
-    return b" ".join(b"%b=%b" % (member.name, member.raw) for member in members)
+    pieces = []
+    position = 0
+    for start, end, text in fields:
+        pieces += [_NOT_PUNCTUATION.sub(b"", line[position:start]), text]
+        position = end
+    return b"".join(pieces).strip()

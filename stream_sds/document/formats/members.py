@@ -1,6 +1,6 @@
 """Named pieces of text as a JSON object, and what the steps then did to its members."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -11,6 +11,8 @@ from stream_sds.document.node import Node
 from stream_sds.errors import RecordError
 
 _ESCAPED_IN_JSON = bytes(range(32)) + b'"\\'
+_decode_strings = msgspec.json.Decoder(dict[str, str]).decode
+_encode = msgspec.json.encode
 
 
 class Member(msgspec.Struct, frozen=True, gc=False):
@@ -22,6 +24,14 @@ class Member(msgspec.Struct, frozen=True, gc=False):
 
 Changes = dict[int, Member | None]
 """By the member's former position; None when it was removed."""
+
+_TRAITS: tuple[Callable[[int, Member], object], ...] = (
+    lambda index, member: member.name,
+    lambda index, member: (index, member.raw),
+    lambda index, member: member.raw,
+    # An array in a string's place is the list of tags that a scan appends.
+    lambda index, member: (index, member.raw.startswith(b"[")),
+)
 
 
 def json_object(names: tuple[bytes, ...], texts: Sequence[bytes]) -> bytes:
@@ -46,8 +56,24 @@ def read_member(document: Document, node: Node) -> Member:
 
 
 def read_members(document: Document, container: Node) -> list[Member]:
-    nodes = document.children(container) if container.kind == "object" else []
-    return [read_member(document, node) for node in nodes]
+    if container.kind != "object":
+        return []
+    if strings := _plain_strings(document.raw(container)):
+        return list(map(_string_member, strings, strings.values()))
+    return [read_member(document, node) for node in document.children(container)]
+
+
+def _plain_strings(data: bytes) -> dict[str, str] | None:
+    """The usual working form, decoded in one call; None if that loses anything, as a duplicate."""
+    try:
+        strings = _decode_strings(data)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    return strings if _encode(strings) == data else None
+
+
+def _string_member(name: str, text: str) -> Member:
+    return Member(name.encode(), text.encode(), _encode(text))
 
 
 def pair_members(before: list[Member], after: list[Member]) -> list[int | None]:
@@ -57,24 +83,25 @@ def pair_members(before: list[Member], after: list[Member]) -> list[int | None]:
     """
     if [member.name for member in before] == [member.name for member in after]:
         return list(range(len(before)))
-    by_name: dict[bytes, list[int]] = {}
-    for index in reversed(range(len(after))):
-        by_name.setdefault(after[index].name, []).append(index)
-    places = [found.pop() if (found := by_name.get(old.name)) else None for old in before]
-    new = set(range(len(after))).difference(places)
-    by_value = {after[index].raw: index for index in new}
-    for index, old in enumerate(before):
-        if places[index] is None:
-            # An array in a member's place is the list of tags that a scan appends.
-            in_place = index in new and not after[index].raw.startswith(b"[")
-            if (place := index if in_place else by_value.get(old.raw)) in new:
-                new.remove(place)
-                places[index] = place
+    places: list[int | None] = [None] * len(before)
+    free = set(range(len(after)))
+    for trait in _TRAITS:
+        candidates: dict[object, list[int]] = {}
+        for place in sorted(free, reverse=True):
+            candidates.setdefault(trait(place, after[place]), []).append(place)
+        for index, old in enumerate(before):
+            if places[index] is None and (found := candidates.get(trait(index, old))):
+                places[index] = place = found.pop()
+                free.remove(place)
     return places
 
 
 def changed_members(before: Document, after: Document) -> Changes:
     """What became of the members of a working form. Members that were added are left out."""
+    was, now = _plain_strings(before.data), _plain_strings(after.data)
+    if was and now and list(was) == list(now):
+        members = enumerate(now.items())
+        return {at: _string_member(name, text) for at, (name, text) in members if text != was[name]}
     old, new = read_members(before, before.root), read_members(after, after.root)
     fates = (None if place is None else new[place] for place in pair_members(old, new))
     return {index: fate for index, fate in enumerate(fates) if fate != old[index]}
