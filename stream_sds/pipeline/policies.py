@@ -87,5 +87,5 @@ def _build_processor(
         with located("mask"):
             step = build_mask(processor.mask or (), context)
     for parser in reversed(parsers):
-        step = parser.follow(step)
+        step = parser.follow(step, both_ways=processor.scan is not None)
     return step
