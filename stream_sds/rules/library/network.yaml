@@ -27,8 +27,8 @@ rules:
         except_fields: &versions [version, ver, firmware, release, build, revision, oid]
       # With one digit in front it is as often a version, so more of its context counts against it.
       - pattern: '\b[1-9]\.{{host}}\b'
-        not_after: '\d\.|{{version_word}}|~|[=<>]=|\b[A-Za-z]\w*-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx)/|\brv:|(?i:\b(?:v|release|linux|section|chapter|clause|kernel|driver|oid|(?:upgrad|updat|bump|install)(?:e|ed|ing)?(?: [\w.-]+)?(?: from| to)?)|§):? '
-        not_before: '{{version_tail}}'
+        not_after: '\d\.|{{version_word}}|~|[=<>]= ?|(?i:version) to |\b[A-Za-z]\w*-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx)/|\brv:|(?i:\b(?:v|release|linux|section|chapter|clause|kernel|driver|oid|(?:upgrad|updat|bump|install)(?:e|ed|ing)?(?: [\w.-]+)?(?: from| to)?)|§):? '
+        not_before: '{{version_tail}}|-\d\d?(?:[^\d.]|\z)'
         except_fields: *versions
       - pattern: '[A-Za-z_](?P<sds_match>{{long_first}}\.{{host}})(?:\b|_)'
         not_after: '(?:\b|_)[vV]|(?i:version)_?|_[0-9a-f]{16}_'
@@ -49,6 +49,7 @@ rules:
       'agent version 12.4.1.7 started': a labelled version
       'Package_for_KB2973351~amd64~~11.2.1.0': a Windows package's version
       'loaded netty-4.1.9.2 and Tool/2.14.0.3': versions of products
+      'unpacked alsa-conf:all 1.2.5.1-2': a package's version and revision
       'get 1.3.6.1.4.1.311.21.20': an OID
       'listening on 0.0.0.0 mask 255.255.255.0': names no host
       'build 6.1.7601.17514': a part above 255
@@ -78,7 +79,7 @@ rules:
       - pattern: '::(?:[Ff]{4}:(?:{{group}}:){0,2}{{last_group}}|1)\b'
         not_after: '\w|\w\[|[:\])>]'
         not_before: '[:.]\d+[:.]\d'
-    unless: ['[0:]+', '[A-Fa-f:]+', '{{byte}}(?::{{byte}}){7}', '[1-9]\d?(?::\d{1,3}){7}']
+    unless: ['[0:]+', '\d{4}::', '[A-Fa-f:]+', '{{byte}}(?::{{byte}}){7}', '[1-9]\d?(?::\d{1,3}){7}']
     matches:
       - 'peer «2001:0db8:4f21:00a7:0000:0000:9c3e:71b5» left'
       - 'dial [«2001:db8::8a2e:370:7334»]:443 failed'

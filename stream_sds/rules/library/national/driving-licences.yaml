@@ -457,6 +457,7 @@ rules:
     name: US driving licence number
     description: The layouts of the states, from 5 to 15 characters.
     country: us
+    sets: [hipaa]
     aliases: [US Driver’s License Number Scanner, USA_DRIVING_LICENSE]
     pattern: '\b(?:[A-Z]{0,2}\d{5,14}[A-Z]?|[A-Z]\d{2,4}(?:[ -]\d{2,5}){2,4}|\d{2,3}(?:[ -]\d{2,4}){2}|\d{2,3}[A-Z]{2,3}\d{4,5}|WDL[A-Z\d]{9})\b'
     not_before: '{{measure}}'
