@@ -14,7 +14,7 @@ import click
 import psutil
 
 from tests.support.broker import Broker, running_kafka
-from tests.support.scenario import Scenario
+from tests.support.scenario import SCRUB_PLANTED, Scenario
 from tests.support.service import SCRUB, Service, catch_up
 
 
@@ -44,11 +44,14 @@ def run_and_kill(scenario: Scenario, folder: Path, at_record: int) -> tuple[Serv
 @click.argument("logs", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--records", default=1_000_000, show_default=True)
 @click.option("--kills", default=5, show_default=True)
-def main(logs: Path, records: int, kills: int) -> None:
+@click.option("--few-rules", is_flag=True, help="Only the rules for the planted values.")
+def main(logs: Path, records: int, kills: int, few_rules: bool) -> None:
     existing = os.environ.get("STREAM_SDS_TEST_BROKER")
     kafka = nullcontext(existing) if existing else running_kafka()
     with kafka as bootstrap, tempfile.TemporaryDirectory() as folder:
-        scenario = Scenario(Broker(bootstrap), scrub=SCRUB, workers=2)
+        scenario = Scenario(
+            Broker(bootstrap), scrub=SCRUB_PLANTED if few_rules else SCRUB, workers=2
+        )
         scenario.feed(scenario.events(records, read_lines(logs)))
         services = []
         for kill in range(1, kills + 1):
