@@ -128,7 +128,7 @@ class Document:
         """The values that `field` names, in document order."""
         self.require_fields()
         if not self.is_json:
-            return [self.root] if field.segments in ((), (TEXT_FIELD,)) else []
+            return [self.root] if field.covers((TEXT_FIELD,)) else []
         found = []
         segments = field.segments
         pending = [(self.root, field.settle((0,)))]

@@ -105,13 +105,11 @@ class Editor:
 
     def result(self) -> bytes:
         """The edited record; the very same bytes object when there were no edits."""
-        splices = self._splices
+        splices: list[Splice] = []
         for container, reshape in self._reshapes.items():
-            splices = [
-                *self._member_splices(container, reshape),
-                *self._key_splices(container, reshape),
-                *splices,
-            ]
+            splices += self._member_splices(container, reshape)
+            splices += self._key_splices(container, reshape)
+        splices += self._splices
         if not splices:
             return self._document.data
         if len(splices) > 1:

@@ -148,8 +148,12 @@ class Matcher:
         fields, other = self.fields, self._other_fields
         if fields is None or place.is_key:
             return False
-        names = place.labelled_names()
-        return any(fields.is_in(name) and not (other and other.is_in(name)) for name in names)
+        for name in reversed(place.labelled_names()):
+            if other is not None and other.is_in(name):
+                return False
+            if fields.is_in(name):
+                return True
+        return False
 
     def _has_keyword_in_path(self, place: Place) -> bool:
         if self.keywords is None:

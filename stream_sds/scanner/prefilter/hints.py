@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from stream_sds.patterns.tree import Anchor, Chars, Choice, Repeat, Tree
+from stream_sds.patterns.tree import Anchor, Chars, Choice, Concat, Repeat, Tree
 from stream_sds.scanner.prefilter.parts import (
     NOTHING,
     Part,
@@ -29,12 +29,12 @@ SHAPE_STOPS = b'"\0'
 """No shape reaches across one of these bytes."""
 
 # Context makes a literal fifty times slower to compile, so one this rare goes without.
-_RARE_LITERAL = 44.0
+_RARE_LITERAL = 56.0
+_LEAST_CONTEXT = 7.0
 _RARE_ENOUGH = 26.0
-_RARE_SHAPE = 14.0
+_BEST_MERIT = {"literal": _RARE_LITERAL, "shape": 12.0, "floating": 9.0}
 _LONG_WORD = 5
 _SHORT_WORD = 3
-_LONG_RUN = 8
 _WEAKEST_LITERAL = 6.0
 _WEAKEST_WITH_CONTEXT = 10.0
 _MAX_LITERAL_LENGTH = 24
@@ -45,7 +45,9 @@ class Hint(msgspec.Struct, frozen=True):
     expression: str
     rarity: float
     kind: Literal["literal", "shape", "floating"] = "literal"
-    """A floating shape is long and can begin anywhere, so a DFA would need too many states."""
+    """A floating shape can begin inside a word. Each would multiply the states of a DFA."""
+    is_wide: bool = False
+    """Whether it needs a byte past ASCII."""
 
 
 class HintFinder:
@@ -83,8 +85,10 @@ class HintFinder:
         if isinstance(item, Repeat) and item.least and not isinstance(item.item, Chars):
             return self._literals(sequence(item.item), before, [])
         hints = []
+        shared = _literal_length(after[:_MAX_LITERAL_LENGTH])
         for branch in item.branches if isinstance(item, Choice) else ():
-            if not (found := self._literals(sequence(branch), before, after)):
+            items = sequence(branch) + after[:shared]
+            if not (found := self._literals(items, before, after[shared:])):
                 return []
             hints += found
         return hints
@@ -102,12 +106,11 @@ class HintFinder:
             if is_word_like and len(letters) <= _SHORT_WORD:
                 right = touching(neighbour(after, False, by_word), False)
             else:
-                wanted = max(_RARE_ENOUGH - literal.rarity, 3.0)
-                right = self._context.outward(
-                    after, False, by_word, 3.0 if is_word_like else wanted
-                )
+                wanted = max(_RARE_ENOUGH - literal.rarity, _LEAST_CONTEXT)
+                right = self._context.outward(after, False, by_word, wanted)
             literal = join(NOTHING if is_long_word and left.rarity <= 1 else left, literal, right)
-        return [Hint(literal.expression, literal.rarity)]
+        is_wide = any(isinstance(letter, Chars) and not letter.ascii for letter in letters)
+        return [Hint(literal.expression, literal.rarity, "literal", is_wide)]
 
     def _spell_literal(self, letters: list[Tree], any_case: bool) -> Part:
         """Hyperscan takes `(?i:ab)` for a literal far sooner than it does `[Aa][Bb]`."""
@@ -133,6 +136,9 @@ class HintFinder:
 
     def _shape(self, before: list[Tree], items: list[Tree]) -> list[Hint]:
         head = items[0]
+        if isinstance(head, Choice) and any(map(_opens_with_anchor, head.branches)):
+            found = [self.find(Concat((*before, each, *items[1:]))) for each in head.branches]
+            return [hint for hints in found for hint in hints] if all(found) else []
         if isinstance(head, Repeat) and head.most is None and len(items) > 1:
             # Only the end of a leading run is needed.
             items = [Repeat(head.item, head.least, head.least), *items[1:]]
@@ -147,7 +153,7 @@ class HintFinder:
         if not left.rarity and len(items) == 1 and isinstance(run, Chars) and is_plain(run):
             # Report a run once, at its start, and not at each of its bytes.
             left = Part(byte_class(frozenset(range(256)) - run.ascii), 0.0)
-        floats = (not left.expression or bool(guard and is_word(guard, 0))) and _floats(items)
+        floats = _is_in_words(guard) and _is_in_words(neighbour(items, False, False))
         shape = join(left, shape)
         return [Hint(shape.expression, shape.rarity, "floating" if floats else "shape")]
 
@@ -158,8 +164,7 @@ def overall_rarity(hints: Sequence[Hint]) -> float:
 
 def _merit(hints: Sequence[Hint]) -> float:
     """Of shapes that are rare enough the first wins, since it starts at the pattern's own edge."""
-    is_shape = any(hint.kind != "literal" for hint in hints)
-    return min(overall_rarity(hints), _RARE_SHAPE if is_shape else _RARE_LITERAL)
+    return min([overall_rarity(hints), *(_BEST_MERIT[hint.kind] for hint in hints)])
 
 
 def _is_literal(tree: Tree) -> bool:
@@ -193,14 +198,12 @@ def _ignores_case(tree: Tree) -> bool:
     return isinstance(tree, Chars) and len(tree.ascii) > 1
 
 
-def _floats(items: list[Tree]) -> bool:
-    """Whether a long count of letters or digits comes before any separator."""
-    for item in items:
-        if not is_word(item, 0) and not isinstance(item, Repeat):
-            return False
-        if isinstance(item, Repeat) and len(sequence(item.item)) * item.least >= _LONG_RUN:
-            return True
-    return False
+def _opens_with_anchor(tree: Tree) -> bool:
+    return any(isinstance(item, Anchor) for item in sequence(tree)[:1])
+
+
+def _is_in_words(chars: Chars | None) -> bool:
+    return chars is None or any(chr(code).isalnum() for code in chars.ascii)
 
 
 def _takes_a_character(tree: Tree) -> bool:

@@ -23,6 +23,7 @@ _MAX_RUN = 48
 _MAX_SHORT_RUN = 12
 _MAX_INNER_SIZE = 2000
 _WORD = frozenset((string.ascii_letters + string.digits + "_").encode())
+_DIGITS = frozenset(string.digits.encode())
 _COMMON_PUNCTUATION = frozenset(b' ",-./:_')
 _NOT_WORD = Chars("", frozenset(range(128)) - _WORD, None)
 
@@ -63,7 +64,7 @@ def rarity(chars: Chars) -> float:
         return 3.0
     if not members & _WORD:
         return 7.0
-    return 4.0 if len(members) <= 2 else 2.0
+    return 4.0 if len(members) <= 2 and not members <= _DIGITS else 2.0
 
 
 class Speller:
@@ -108,7 +109,7 @@ class Speller:
             case Repeat(_, 0):
                 return NOTHING
             case Repeat(Chars() as chars, least) if least > 1:
-                count = min(least, _MAX_RUN, 2 * math.ceil(wanted))
+                count = min(least, _MAX_RUN, 2 * max(math.ceil(wanted), 1))
                 return self._run(chars, count, count, True) or self._edge(chars, is_left, False, 0)
             case Repeat(item, least):
                 return self.outward([item] * min(least, _MAX_SHORT_RUN), is_left, by_word, wanted)
@@ -203,17 +204,8 @@ def _is_word_edge(anchor: Anchor, is_left: bool, by_word: bool) -> bool:
 
 def is_word(tree: Tree, index: int) -> bool:
     """Whether the first (0) or last (-1) character of `tree` is surely a word character."""
-    match tree:
-        case Chars():
-            return tree.ascii <= _WORD and is_plain(tree)
-        case Anchor():
-            return False
-        case Repeat(item, least):
-            return least > 0 and is_word(item, index)
-        case Choice(branches):
-            return all(is_word(branch, index) for branch in branches)
-    items = sequence(tree)
-    return bool(items) and is_word(items[index], index)
+    sets, may_be_absent = _nearest(tree, index < 0, False)
+    return not may_be_absent and all(chars.ascii <= _WORD and is_plain(chars) for chars in sets)
 
 
 def _times(least: int, most: int | None) -> str:

@@ -1,6 +1,6 @@
 """Chooses the hints for a set of matchers, and compiles them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import hyperscan
 import msgspec
@@ -29,6 +29,8 @@ _FEW_SHAPES = 4
 class Plan(msgspec.Struct):
     database: bytes
     """Hyperscan's, for the whole batch."""
+    wide_database: bytes
+    """The hints that ASCII text cannot hold; may be empty."""
     shapes: str
     """One RE2 pattern for all the shapes that `database` leaves out; may be empty."""
     shape_database: bytes
@@ -49,14 +51,17 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     for probe, found in hints.items():
         for hint in found:
             probes.setdefault(hint.expression, set()).add(probe)
-    shapes = {hint.expression for found in hints.values() for hint in found if hint.kind == "shape"}
+    every_hint = [hint for found in hints.values() for hint in found]
+    shapes = {hint.expression for hint in every_hint if hint.kind == "shape"}
     if len(shapes) <= _FEW_SHAPES:
         shapes.clear()
-    numbered = dict(enumerate(probes))
+    wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
+    numbers = {expression: number for number, expression in enumerate(probes)}
     return Plan(
-        database=_compile({key: each for key, each in numbered.items() if each not in shapes}),
+        database=_compile(numbers.keys() - shapes - wide, numbers),
+        wide_database=_compile(wide, numbers),
         shapes="|".join(sorted(shapes)),
-        shape_database=_compile({key: each for key, each in numbered.items() if each in shapes}),
+        shape_database=_compile(shapes, numbers),
         probes=[frozenset(each) for each in probes.values()],
         always=frozenset(probe for probe, found in hints.items() if not found),
     )
@@ -64,7 +69,7 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
 
 def platform() -> bytes:
     """Differs wherever a compiled database would not load."""
-    return _compile({0: "a"})
+    return _compile(["a"], {"a": 0})
 
 
 def _hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
@@ -78,9 +83,10 @@ def _hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
     return [hint for hints in found for hint in hints] if all(found) else own
 
 
-def _compile(expressions: dict[int, str]) -> bytes:
+def _compile(expressions: Collection[str], numbers: dict[str, int]) -> bytes:
     if not expressions:
         return b""
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
-    database.compile([each.encode() for each in expressions.values()], list(expressions))
+    ordered = sorted(expressions)
+    database.compile([each.encode() for each in ordered], [numbers[each] for each in ordered])
     return bytes(hyperscan.dumpb(database))

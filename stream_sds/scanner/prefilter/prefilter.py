@@ -26,6 +26,7 @@ class Prefilter:
         self.probes = plan.probes
         self.always = plan.always
         self._scan = _load(plan.database)
+        self._scan_wide = _load(plan.wide_database) if plan.wide_database else None
         self._find_shape = compile_bytes(plan.shapes).search if plan.shapes else None
         self._name_shapes = _load(plan.shape_database) if plan.shapes else self._scan
         self._lock = threading.Lock()
@@ -58,7 +59,9 @@ class Prefilter:
 
         with self._lock:
             self._scan(data, note, 0, 0)
-            literal_count = len(hits)
+            first_count = len(hits)
+            if self._scan_wide and not data.isascii():
+                self._scan_wide(data, note, 0, 0)
             position = nul = 0
             while self._find_shape and (found := self._find_shape(data, position)):
                 # No shape crosses a quote or a NUL, so all that overlap this one end by the next.
@@ -69,7 +72,7 @@ class Prefilter:
                 self._name_shapes(data[start : position + 1], note, 0, start)
                 if end == len(data):
                     break
-        return sorted(hits) if 0 < literal_count < len(hits) else hits
+        return sorted(hits) if first_count < len(hits) else hits
 
 
 def _load(serialized: bytes) -> Callable[..., object]:
