@@ -16,6 +16,12 @@ fragments:
   url: 'https?://[^?@\s]+'
   # A URL path, an ARN, or an error that goes on to its cause. The rules for sentences take over.
   no_label: '/[\w.-]+"?: |:secret:|(?i:(?:failed to|unable to|could not|couldn''t|cannot|can''t) \w+|error \w+ing) (?:\w+ ){0,2}(?i:password|token|secret|credentials|key): '
+  # Rarer ways to print a password. They share one form, since each form costs a search.
+  password_fills_line: '(?m:^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$)'
+  password_before_semicolon: '(?i:password)=(?P<sds_match_2>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
+  second_value_of_cut_object: '(?i:password)": ?\{ ?"\w+": ?"[^"]*", ?"\w+": ?"(?P<sds_match_3>(?:[^"\\\n]|\\.)+)'
+  password_in_tuple: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match_4>[^"''\n]*[^"''\na-z_][^"''\n]*)["'']\)'
+  password_opens_with_separator: '(?i:password)=(?P<sds_match_5>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
 rules:
   - id: password
     name: Password
@@ -31,14 +37,7 @@ rules:
     except_labels: [min length, max length, changed at, updated at, expires at, ^policy]
     forms:
       - fields: [passwords]
-      # An unquoted value may hold spaces if it fills its line or a semicolon ends it.
-      - pattern: '(?m)^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$'
-      - pattern: '(?i:password)=(?P<sds_match>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
-      # The second value of an object in JSON that was cut off.
-      - pattern: '(?i:password)": ?\{ ?"\w+": ?"[^"]*", ?"\w+": ?"(?P<sds_match>(?:[^"\\\n]|\\.)+)'
-      # A printed tuple, and a value that opens with a separator.
-      - pattern: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match>[^"''\n]*[^"''\na-z_][^"''\n]*)["'']\)'
-      - pattern: '(?i:password)=(?P<sds_match>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
+      - pattern: '{{password_fills_line}}|{{password_before_semicolon}}|{{second_value_of_cut_object}}|{{password_in_tuple}}|{{password_opens_with_separator}}'
     unless: ['{{no_secret}}']
     matches:
       - 'bind failed password=«madeup#Kite!48%Zq*wv» attempt=3'
@@ -199,10 +198,7 @@ rules:
     name: Password in a sentence
     description: A quoted or random-looking word straight after `password` or `password is`.
     precedence: catchall
-    forms:
-      - pattern: '(?i:\bpass(?:word|phrase|code)(?: is| was)?(?: (?:set|changed|reset) to)?):? {{quoted_or_odd_word}}'
-      - pattern: '(?i:\bpassword (?:is generated )?for (?:user )?[\w.@:/''-]+(?: is:?|:)) {{quoted_or_odd_word}}'
-      - pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match>[^\s"]*[^\s"\\])'
+    pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match_4>[^\s"]*[^\s"\\])|(?i:\bpass(?:word|phrase|code)(?:(?: is| was)?(?: (?:set|changed|reset) to)?:?| (?:is generated )?for (?:user )?[\w.@:/''-]+(?: is:?|:))) {{quoted_or_odd_word}}'
     unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']
     matches:
       - 'your temporary password is «madeup-Otter-71». Change it soon'
