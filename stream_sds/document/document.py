@@ -198,7 +198,7 @@ class Document:
     def name(self, node: Node) -> str | None:
         """The text of `key(node)`."""
         key = self.key(node)
-        return None if key is None else self.text(key).decode("utf-8", "surrogateescape")
+        return key and self.text(key).decode("utf-8", "surrogateescape")
 
     def path(self, node: Node) -> Path:
         """Where a value is. A key has the path of its value."""
@@ -213,15 +213,12 @@ class Document:
             return (*above, name)
         return (*above, bisect_right(self.children(parent), node.start, key=_get_start) - 1)
 
-    def names(self, node: Node) -> tuple[str, ...]:
-        """The keys in `path(node)`. Without the indexes, no array has to be read."""
-        names = []
-        above: Node | None = node
-        while above is not None:
-            if (name := self.name(above)) is not None:
-                names.append(name)
-            above = self.parent(above)
-        return tuple(reversed(names))
+    def sibling(self, node: Node, step: int) -> Node | None:
+        """The value `step` places after this one in its container."""
+        parent = self.parent(node)
+        siblings = self.children(parent) if parent else []
+        index = bisect_right(siblings, node.start, key=_get_start) - 1 + step
+        return siblings[index] if 0 <= index < len(siblings) else None
 
     def _value_at(self, start: int, token_end: int) -> Node:
         kind = _KINDS.get(self._masked[start], "number")

@@ -16,6 +16,7 @@ JSON_ESCAPE = re.compile(
 )
 _SHORT_ESCAPES = dict(zip(b'\\"/bfnrt', b'\\"/\b\f\n\r\t', strict=True))
 _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f"\\]|\xed[\xa0-\xbf][\x80-\xbf]')
+_needs_escape = re.compile(rb'[\x00-\x1f"\\\xed]').search
 _decode_string = msgspec.json.Decoder(str).decode
 
 
@@ -72,7 +73,7 @@ def unescape_json(inside: bytes) -> bytes:
 
 def escape_json(text: bytes) -> bytes:
     """The inside of a JSON string for UTF-8 text. Stray bytes stay as they are."""
-    return _NEEDS_ESCAPE.sub(_escape_character, text)
+    return _NEEDS_ESCAPE.sub(_escape_character, text) if _needs_escape(text) else text
 
 
 def quote_json(text: bytes) -> bytes:

@@ -1,6 +1,5 @@
 """The nesting of a valid JSON document, found from its brackets alone."""
 
-import re
 from bisect import bisect_left
 
 from stream_sds.document.sniff import MAX_DEPTH, TOO_DEEP
@@ -8,7 +7,7 @@ from stream_sds.errors import RecordError
 
 NO_PARENT = -1
 
-_find_bracket = re.compile(rb"[\[\]{}]").search
+_BRACKETS_AS_ONE = bytes.maketrans(b"]{}", b"[[[")
 
 
 class Outline:
@@ -22,19 +21,19 @@ class Outline:
         self._brackets = [-1]
         self._open_after = [NO_PARENT]
         stack = [NO_PARENT]
-        position = 0
-        while found := _find_bracket(masked, position):
-            at = found.start()
-            if masked.count(b'"', position, at) & 1:
-                position = masked.index(b'"', at) + 1
+        at = -1
+        quotes = 0
+        for between in masked.translate(_BRACKETS_AS_ONE).split(b"[")[:-1]:
+            at += len(between) + 1
+            quotes += between.count(34)
+            if quotes & 1:
                 continue
-            position = at + 1
             if masked[at] in b"[{":
                 if len(stack) > MAX_DEPTH:
                     raise RecordError(TOO_DEEP)
                 stack.append(at)
             else:
-                self.ends[stack.pop()] = position
+                self.ends[stack.pop()] = at + 1
             self._brackets.append(at)
             self._open_after.append(stack[-1])
 

@@ -16,6 +16,7 @@ _MARKER = re.compile(
     f"|PSN[0-9]{_COLON}[a-z2-7]{{16,52}}"
     f"|ENC[0-9]{_COLON}[A-Za-z0-9_-]{{32,}}){_CLOSE}".encode()
 )
+_find_content = re.compile(rb"[0-9A-Za-z\x80-\xff]").search
 MARKER_HINT = "REDACTED|PSN[0-9]|ENC[0-9]"
 """A pattern that every marker matches."""
 
@@ -38,11 +39,14 @@ def blank_markers(text: bytes, markers: list[Span]) -> bytes:
     return _MARKER.sub(lambda found: b"#" * len(found[0]), text) if markers else text
 
 
-def outside_markers(markers: list[Span], context_start: int, start: int, end: int) -> list[Span]:
+def outside_markers(
+    text: bytes, markers: list[Span], context_start: int, whole: Span
+) -> list[Span]:
     """What is left to hide of a match. Nothing is, if its pattern began inside a marker."""
     index = bisect_left(markers, (context_start, 0))
     if index and context_start < markers[index - 1][1]:
         return []
+    start, end = whole
     spans = []
     while index < len(markers) and markers[index][0] < end:
         marker_start, marker_end = markers[index]
@@ -50,4 +54,7 @@ def outside_markers(markers: list[Span], context_start: int, start: int, end: in
             spans.append((start, marker_start))
         start = max(start, marker_end)
         index += 1
-    return [*spans, (start, end)] if start < end else spans
+    if start == whole[0] and not spans:
+        return [whole]
+    # Punctuation that a pattern took along with a marker gives nothing away.
+    return [span for span in (*spans, (start, end)) if _find_content(text, *span)]

@@ -83,7 +83,6 @@ class Matcher:
             self.fields = FieldNames(form.fields)
         if form.except_fields:
             self._other_fields = FieldNames(form.except_fields)
-        self.reads_names = bool(form.keywords or form.fields)
         self._is_restricted = bool(
             active.included or active.excluded or form.fields or form.except_fields
         )
@@ -96,21 +95,24 @@ class Matcher:
         """Compile now, so that a fault is a configuration error and not a dead letter."""
         _ = self.compiled, [words.regex for words in (self.keywords, self._excluded) if words]
 
-    def is_named(self, place: Place) -> bool:
-        """Whether the names above a value call for this matcher."""
-        return self._has_keyword_in_path(place) or self._is_in_field(place)
+    def find(
+        self, text: bytes, place: Place, markers: list[Span], may_be_named: bool
+    ) -> list[Match]:
+        """`text` must be `matchable`, and `markers` the spans of our own markers in it.
 
-    def find(self, text: bytes, place: Place, markers: list[Span]) -> list[Match]:
-        """`text` must be `matchable`, and `markers` the spans of our own markers in it."""
-        if place.is_key and not self.rule.scans_keys:
+        Without `may_be_named`, no name above the text holds a keyword or field name of ours.
+        """
+        if (place.is_key and not self.rule.scans_keys) or not (may_be_named or self.keywords):
             return []
         compiled = self.compiled
         found = compiled.search(text)
         if found is None or (self._is_restricted and not self._applies(place)):
             return []
         windows: Iterable[Span] = _ANYWHERE
-        if self.keywords is not None and not self._has_keyword_in_path(place):
-            windows = self.keywords.windows(blank_markers(text, markers))
+        if (keywords := self.keywords) and not (
+            may_be_named and keywords.are_in_path(place.names()[self.form.loose_keywords])
+        ):
+            windows = keywords.windows(blank_markers(text, markers))
         matches: list[Match] = []
         for earliest, latest in windows:
             if found.start() < earliest:
@@ -124,7 +126,7 @@ class Matcher:
                 elif not (self._is_suppressed and self._is_suppressed(text[start:end])):
                     groups = (_groups(found), compiled.names) if compiled.groups else None
                     spans = (
-                        outside_markers(markers, found.start(), start, end)
+                        outside_markers(text, markers, found.start(), (start, end))
                         if markers
                         else ((start, end),)
                     )
@@ -148,18 +150,12 @@ class Matcher:
         fields, other = self.fields, self._other_fields
         if fields is None or place.is_key:
             return False
-        for name in reversed(place.labelled_names()):
+        for name in reversed(place.names()[1]):
             if other is not None and other.is_in(name):
                 return False
             if fields.is_in(name):
                 return True
         return False
-
-    def _has_keyword_in_path(self, place: Place) -> bool:
-        if self.keywords is None:
-            return False
-        names = place.labelled_names() if self.form.loose_keywords else place.names()
-        return self.keywords.are_in_path(names)
 
     def _span(self, found: RegexMatch) -> Span:
         for group in self.compiled.narrowing:

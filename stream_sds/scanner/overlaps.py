@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from operator import attrgetter
-from os.path import commonprefix
 
 from stream_sds.document.escapes import Splice, apply_splices
 from stream_sds.scanner.match import Match
@@ -92,9 +91,7 @@ def _without(winner: Match, replacement: bytes, loser: Match) -> bytes:
         masked = "".join("*" if a == b else b for a, b in zip(shared, masked, strict=True))
         new = new[: len(before)] + masked + new[len(new) - len(after) :]
     is_readable = (
-        shared in new
-        or len(commonprefix([old, new])) > len(before)
-        or len(commonprefix([old[::-1], new[::-1]])) > len(after)
+        shared in new or new.startswith(before + shared[:1]) or new.endswith(shared[-1:] + after)
     )
     return loser.rule.marker if is_readable else new.encode(errors="surrogateescape")
 

@@ -4,6 +4,8 @@ from stream_sds.scanner.encodings import ESCAPINGS
 
 Probes = frozenset[int]
 
+NO_PROBES: Probes = frozenset()
+
 DECODE_AGAIN = -1
 """The value has escapes that hints do not spell, so its decoded text needs a look of its own."""
 MARKERS = -2

@@ -6,9 +6,10 @@ from stream_sds.document import Document, Editor, Finding, Node
 from stream_sds.document.escapes import apply_splices
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.actions.base import Surroundings
-from stream_sds.scanner.finder import Finder, Found
+from stream_sds.scanner.finder import Finder
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.overlaps import resolve
+from stream_sds.scanner.place import Found
 
 _HIDDEN_NAME = "[REDACTED]"
 

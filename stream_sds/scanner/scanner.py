@@ -8,11 +8,13 @@ from stream_sds.config.scan import Scan
 from stream_sds.document import Batch, Document, Drop, FieldPath, Headers, Rows
 from stream_sds.errors import ConfigError, located
 from stream_sds.keyring import Keyring
-from stream_sds.scanner.finder import Finder, Found
+from stream_sds.scanner.finder import Finder
 from stream_sds.scanner.match import Match
+from stream_sds.scanner.place import Found, Setting
 from stream_sds.scanner.prefilter import Prefilter
 from stream_sds.scanner.rewriter import describe, pseudonymise, rewrite
 from stream_sds.scanner.ruleset import build_matchers
+from stream_sds.scanner.suspects import Suspects
 from stream_sds.scanner.tags import TAGS_HEADER, tag_headers, tag_value
 
 T = TypeVar("T")
@@ -21,7 +23,9 @@ T = TypeVar("T")
 class BatchScanner:
     def __init__(self, config: Scan, keyring: Keyring | None, prefilter: bool = True) -> None:
         matchers = build_matchers(config, keyring)
-        self._finder = Finder(matchers, Prefilter(matchers) if prefilter else None)
+        suspects = Suspects(matchers, Prefilter(matchers) if prefilter else None)
+        self._suspect_records = suspects.records
+        self._finder = Finder(matchers, suspects)
         self._keyring = keyring
         self._tags_keys = _tags_keys(config.tags_field)
 
@@ -32,11 +36,11 @@ class BatchScanner:
     def scan_values(self, batch: Batch, rows: Rows) -> None:
         finder = self._finder
         rows, values = _present(batch.values, rows)
-        for index, base, hits in finder.look(values):
+        for index, base, hits in self._suspect_records(values):
             row = rows[index]
             try:
                 document = batch.document(row)
-                found = finder.in_document(document, base, hits)
+                found = finder.in_document(Setting(document), base, hits)
                 if stand_ins := batch.stand_ins.get(row):
                     found = [each for each in found if each[1] not in stand_ins]
                 if found:
@@ -49,13 +53,13 @@ class BatchScanner:
     def scan_envelopes(self, batch: Batch, rows: Rows) -> None:
         """Scan record keys and headers."""
         with_keys, keys = _present(batch.keys, rows)
-        for index, _, _ in self._finder.look(keys):
+        for index, _, _ in self._suspect_records(keys):
             try:
                 self._scan_key(batch, with_keys[index], keys[index])
             except Exception as error:
                 batch.fail(with_keys[index], error)
         with_headers, headers = _present(batch.headers, rows)
-        for index, _, _ in self._finder.look(list(map(_as_members, headers))):
+        for index, _, _ in self._suspect_records(list(map(_as_members, headers))):
             try:
                 self._scan_headers(batch, with_headers[index])
             except Exception as error:

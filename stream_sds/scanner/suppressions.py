@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from stream_sds.config.scan import Suppressions
 from stream_sds.errors import ConfigError, located
-from stream_sds.patterns import compile_pattern
+from stream_sds.patterns import Pattern, parse
+from stream_sds.patterns.tree import Choice
 
 
 def build_suppressor(*lists: Suppressions) -> Callable[[bytes], bool] | None:
@@ -15,12 +16,16 @@ def build_suppressor(*lists: Suppressions) -> Callable[[bytes], bool] | None:
     if "" in starts or "" in ends:
         raise ConfigError("an empty suppression would let every match through. Remove it.")
     with located("regex"):
-        patterns = [compile_pattern(source, True) for each in lists for source in each.regex]
+        trees = tuple(parse(source) for each in lists for source in each.regex)
+    # One pattern for all: the library's rules each have several.
+    pattern = Pattern(Choice(trees)) if trees else None
+    has_literals = bool(starts or ends or exact)
 
     def is_suppressed(text: bytes) -> bool:
-        folded = text.decode().casefold()
-        if folded in exact or folded.startswith(starts) or folded.endswith(ends):
-            return True
-        return any(pattern.regex.fullmatch(text) for pattern in patterns)
+        if has_literals:
+            folded = text.decode().casefold()
+            if folded in exact or folded.startswith(starts) or folded.endswith(ends):
+                return True
+        return pattern is not None and pattern.regex.fullmatch(text) is not None
 
-    return is_suppressed if starts or ends or exact or patterns else None
+    return is_suppressed if has_literals or pattern else None

@@ -39,6 +39,8 @@ class Plan(msgspec.Struct):
     """By hint."""
     always: Probes
     """The matchers without a hint, which must be tried on every value."""
+    led_by_words: Probes
+    """The matchers whose hints are their keywords or field names, not parts of their patterns."""
 
 
 def make_plan(matchers: Sequence[Matcher]) -> Plan:
@@ -46,7 +48,12 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     signs = {MARKERS: MARKER_HINT, BASE64: BASE64_SIGN}
     signs |= {probe: escaping.sign for probe, escaping in ESCAPING_PROBES.items()}
     hints = {probe: finder.find(parse(sign)) for probe, sign in signs.items()}
-    hints |= {index: _hints(matcher, finder) for index, matcher in enumerate(matchers)}
+    led_by_words = set()
+    for index, matcher in enumerate(matchers):
+        hints[index] = finder.find(parse(matcher.form.pattern))
+        if not _is_distinctive(hints[index]) and (words := _word_hints(matcher, finder)):
+            hints[index] = words
+            led_by_words.add(index)
     probes = {UNICODE_ESCAPE: {DECODE_AGAIN}, FOLDED_LETTER: set(every_probe(len(matchers)))}
     for probe, found in hints.items():
         for hint in found:
@@ -64,6 +71,7 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
         shape_database=_compile(shapes, numbers),
         probes=[frozenset(each) for each in probes.values()],
         always=frozenset(probe for probe, found in hints.items() if not found),
+        led_by_words=frozenset(led_by_words),
     )
 
 
@@ -72,15 +80,14 @@ def platform() -> bytes:
     return _compile(["a"], {"a": 0})
 
 
-def _hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
+def _is_distinctive(hints: list[Hint]) -> bool:
+    return overall_rarity(hints) >= _DISTINCTIVE and all(hint.kind == "literal" for hint in hints)
+
+
+def _word_hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
     words = matcher.keywords or matcher.fields
-    own = finder.find(parse(matcher.form.pattern))
-    if words is None or (
-        overall_rarity(own) >= _DISTINCTIVE and all(h.kind == "literal" for h in own)
-    ):
-        return own
-    found = [finder.find(parse(pattern)) for pattern in words.hint_patterns()]
-    return [hint for hints in found for hint in hints] if all(found) else own
+    found = [finder.find(parse(pattern)) for pattern in words.hint_patterns()] if words else []
+    return [hint for hints in found for hint in hints] if all(found) else []
 
 
 def _compile(expressions: Collection[str], numbers: dict[str, int]) -> bytes:

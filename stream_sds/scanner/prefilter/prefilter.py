@@ -25,6 +25,7 @@ class Prefilter:
         plan = cache.remember(key, Plan, lambda: make_plan(matchers))
         self.probes = plan.probes
         self.always = plan.always
+        self.led_by_words = plan.led_by_words
         self._scan = _load(plan.database)
         self._scan_wide = _load(plan.wide_database) if plan.wide_database else None
         self._find_shape = compile_bytes(plan.shapes).search if plan.shapes else None

@@ -1,0 +1,76 @@
+"""Brings matches found under an encoding up to the text that holds the encoding."""
+
+from collections import Counter
+from functools import partial
+
+from stream_sds.document import Document, Node
+from stream_sds.document.escapes import OffsetMap, escape_json, json_span_mapper, quote_json
+from stream_sds.scanner.encodings import BACKSLASHES, Escaping
+from stream_sds.scanner.match import Match
+from stream_sds.scanner.place import Found
+
+
+def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
+    offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
+    plain = {(match.start, match.end, match.rule.rank, match.text) for match in matches}
+    hidden = []
+    for match in inner:
+        match.start, match.end = offsets.span(match.start, match.end)
+        if (match.start, match.end, match.rule.rank, match.text) not in plain:
+            match.encoders += (escaping.encode,)
+            hidden.append(match)
+    _merge(text, escaping, hidden, matches)
+
+
+def add_embedded(text: bytes, offset: int, found: list[Found], matches: list[Match]) -> None:
+    """Add what was found in the JSON that stands at `offset` in the text."""
+    lifted = []
+    hidden_keys: Counter[Node | None] = Counter()
+    for place, _, inner in found:
+        document = place.setting.document
+        _lift(document, place.node, offset, inner)
+        if place.is_key:
+            hidden_keys[parent := document.parent(place.node)] += 1
+            for match in inner if hidden_keys[parent] > 1 else ():
+                match.encoders += (partial(_numbered, hidden_keys[parent]),)
+        lifted += inner
+    _merge(text, BACKSLASHES, lifted, matches)
+
+
+def _numbered(number: int, name: bytes) -> bytes:
+    return b"%b#%d" % (name, number)
+
+
+def _lift(document: Document, node: Node, offset: int, matches: list[Match]) -> None:
+    """Move matches from a node's text to the text in which its document stands at `offset`."""
+    if node.kind == "number":
+        for match in matches:
+            match.start, match.end = offset + node.start, offset + node.end
+            match.encoders += (quote_json,)
+        return
+    original = json_span_mapper(document.raw(node)[1:-1])
+    first = offset + node.start + 1
+    for match in matches:
+        start, end = original(match.start, match.end)
+        match.start, match.end = first + start, first + end
+        match.encoders += (escape_json,)
+
+
+def _merge(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
+    """Put decoded matches first, so that they win ties against the same ones read raw.
+
+    Read raw, `%20bob@example.com` holds the address `20bob@example.com`. Such a match is cut back
+    to whole escapes, unless stray backslashes show that the text is not escaped at all.
+    """
+    if inner and matches and escaping.escape.search(text):
+        is_escaped = escaping is not BACKSLASHES or 92 not in escaping.escape.sub(b"", text)
+        offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
+        starts = {(match.start, match.rule.rank) for match in inner}
+        ends = {(match.end, match.rule.rank) for match in inner}
+        for match in matches if is_escaped else ():
+            start, end = offsets.whole_escapes(match.start, match.end)
+            start = start if (start, match.rule.rank) in starts else match.start
+            end = end if (end, match.rule.rank) in ends else match.end
+            if start < end and (start, end) != (match.start, match.end) and match.block is None:
+                match.start, match.end, match.text = start, end, text[start:end]
+    matches[:0] = inner
