@@ -49,9 +49,16 @@ class OwnTopics(Section, frozen=True):
     dead_letters: OwnTopic = OwnTopic()
 
 
+class MskIam(Section, frozen=True):
+    """Logs in to Amazon MSK with the AWS credentials that the process has."""
+
+    region: Annotated[str, Meta(pattern=r"^[a-z0-9-]+$")]
+
+
 class Service(Section, frozen=True, kw_only=True):
     kafka: Properties = {}
-    """Any librdkafka property."""
+    """Any librdkafka property. With `.file` after its name, the value is read from that file."""
+    msk_iam: MskIam | None = None
     group: Annotated[str, Meta(min_length=1)] = "stream-sds"
     workers: Positive | Literal["auto"] = "auto"
     consumers: Positive | Literal["all"] = "all"
@@ -63,6 +70,9 @@ class Service(Section, frozen=True, kw_only=True):
     topics: OwnTopics = OwnTopics()
     pause_after_failures: Annotated[int, Meta(ge=0)] = 200
     """A pipeline pauses when 95% of this many recent records fail. With 0 it never does."""
+    stuck_after_seconds: Positive | None = None
+    """/healthz fails when a worker is silent this long while Kafka answers. By default 50 more
+    than the transaction timeout."""
 
     @property
     def dead_letter_topic(self) -> str:

@@ -15,6 +15,7 @@ from confluent_kafka.admin import AdminClient, ConfigResource, NewTopic, OffsetS
 
 from stream_sds.config.service import Service
 from stream_sds.errors import ConfigError, UserError, located
+from stream_sds.runtime.backoff import Backoff
 from stream_sds.runtime.settings import admin_settings
 
 Partition = tuple[str, int]
@@ -41,6 +42,8 @@ class Cluster:
         self._servers = settings["bootstrap.servers"]
         self._last_error: KafkaError | None = None
         settings["error_cb"] = self._note_error
+        if make_token := settings.get("oauth_cb"):
+            make_token("")  # The client would wait 10 s for a token, and not say why none came.
         try:
             self.admin = AdminClient(settings)
         except KafkaException as error:
@@ -49,9 +52,11 @@ class Cluster:
 
     def connect(self) -> None:
         deadline = time.monotonic() + CONNECT_TIMEOUT_S
+        # A refused login shows only when the wait is over, so the first waits are short.
+        waits = Backoff(0.25, 3)
         while True:
             try:
-                self.admin.list_topics(timeout=3)
+                self.admin.list_topics(timeout=waits.next_s())
                 return
             except KafkaException as failure:
                 self.admin.poll(0)

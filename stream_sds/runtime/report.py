@@ -13,9 +13,7 @@ REPORT_INTERVAL_S = 0.25
 Tally = Counter[tuple[str, ...]]
 """Counts under a name and its labels. Records count once they are committed.
 
-("records_in", pipeline), ("records_out", pipeline, sink), ("matches", pipeline, rule),
-("filtered", pipeline, filter), ("discarded", pipeline, filter), ("dead_letters", pipeline),
-("commits",), ("aborts",), ("rebalances",), ("reconnects",), ("restarts",)
+For example ("records_out", pipeline, sink) and ("commits",). `metrics` lists them all.
 """
 
 

@@ -13,6 +13,7 @@ from stream_sds.runtime.cluster import Cluster, Offsets, Partition
 from stream_sds.runtime.gaps import find_gaps, gap_error
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.lane import Lane, NearlyAllFail, group_stages
+from stream_sds.runtime.latency import observe
 from stream_sds.runtime.messages import sort_messages
 from stream_sds.runtime.report import Reporter
 from stream_sds.runtime.settings import consumer_settings, is_cooperative
@@ -146,6 +147,7 @@ class Session:
             lane.finish(self._reporter.tally)
 
     def _commit_or_find_rejects(self, results: list[Result], offsets: Offsets) -> None:
+        began_at = time.monotonic()
         try:
             self._transactions.commit(results, offsets, self._consumer)
         except Rejected as rejection:
@@ -158,6 +160,7 @@ class Session:
                 ) from None
             raise
         self._reporter.tally["commits",] += 1
+        observe(self._reporter.tally, ("commit_latency",), time.monotonic() - began_at)
 
     def _prepare(self, lane: Lane) -> bool:
         try:
@@ -167,6 +170,7 @@ class Session:
                 raise UserError(f"Paused, and so unable to catch up. {error}") from None
             self._give_up(lane)
             names = [stage.name for stage in lane.stages]
+            self._reporter.tally.update(("pauses", name) for name in names)
             _log.error("paused", pipelines=names, reason=str(error), retry_in_s=lane.hold())
             return False
 

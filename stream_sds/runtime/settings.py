@@ -1,12 +1,15 @@
 """The Kafka clients' properties: our defaults, then the user's, then what exactly-once needs."""
 
+import re
 from typing import Any
 
 import structlog
+from confluent_kafka import KafkaException, Producer
 
 from stream_sds.config.service import Service
 from stream_sds.errors import ConfigError, located
 from stream_sds.runtime.dead_letters import MAX_DEAD_LETTER_BYTES
+from stream_sds.runtime.login import FILE_SUFFIX, user_properties
 
 Settings = dict[str, Any]
 
@@ -37,6 +40,7 @@ _PRODUCER = {
 }
 _BATCH_BYTES = 1_000_000
 
+_CREDENTIAL = re.compile(r"(sasl|ssl)\..*(username|password|passphrase|id|secret|pem)")
 _ONCE = "since any other value could lose or repeat records"
 _FIXED: dict[str, tuple[tuple[str, ...], str]] = {
     "enable.auto.commit": (("false",), _ONCE),
@@ -69,8 +73,10 @@ class _ClientLog:
 
 
 def check_settings(service: Service) -> None:
-    """Refuse the properties that would break exactly-once."""
+    """Refuse the properties that librdkafka does not take, or that would break exactly-once."""
     for name, value in service.kafka.items():
+        with located("kafka", name):
+            _check_property(service, name, value)
         # librdkafka also takes a topic's properties with this prefix.
         if fixed := _FIXED.get(name.removeprefix("topic.")):
             allowed, reason = fixed
@@ -79,9 +85,32 @@ def check_settings(service: Service) -> None:
                     raise ConfigError(f"remove this setting, {reason}.")
 
 
+def _check_property(service: Service, name: str, value: object) -> None:
+    if name.endswith(FILE_SUFFIX):
+        name, value = name.removesuffix(FILE_SUFFIX), "stands in for the file's text"
+        if not _CREDENTIAL.fullmatch(name):
+            raise ConfigError("only a user name, password, secret or key can come from a file.")
+        if name in service.kafka:
+            raise ConfigError(f"{name} is set as well. Remove one of the two.")
+    # Properties are taken in order, so the last ends this before a client exists and connects.
+    last = "not.a.property"
+    try:
+        Producer({name: value, last: ""})
+    except KafkaException as error:
+        if last not in (problem := error.args[0].str()):
+            raise ConfigError(f"librdkafka does not take this: {problem}") from None
+    except (TypeError, AttributeError):
+        raise ConfigError("this is an option of the Python client, not a property.") from None
+
+
+def transaction_timeout_s(service: Service) -> float:
+    return float(str((_PRODUCER | service.kafka)["transaction.timeout.ms"])) / 1000
+
+
 def admin_settings(service: Service) -> Settings:
     # The user's limit applies to sinks, in `topics`; dead letters must be able to exceed it.
-    chosen = {name: value for name, value in service.kafka.items() if name != "message.max.bytes"}
+    chosen = user_properties(service)
+    chosen.pop("message.max.bytes", None)
     return {**_COMMON, **chosen, "allow.auto.create.topics": False, "logger": _ClientLog()}
 
 

@@ -1,5 +1,6 @@
 """A pipeline as a consumer runs it, and one batch's results on their way to its sinks."""
 
+import time
 from collections import Counter
 from collections.abc import Container
 from itertools import compress
@@ -12,6 +13,7 @@ from stream_sds.pipeline.outcome import Outcome, Output
 from stream_sds.runtime.breaker import Breaker
 from stream_sds.runtime.dead_letters import seal_dead_letter
 from stream_sds.runtime.job import Job
+from stream_sds.runtime.latency import observe
 from stream_sds.runtime.report import Tally
 from stream_sds.runtime.topics import Layout
 from stream_sds.sinks import ExternalSink, open_sink
@@ -79,9 +81,15 @@ class Result:
     def count(self, tally: Tally) -> None:
         name, outcome = self.stage.name, self.outcome
         tally["records_in", name] += len(self.records)
+        tally["bytes_in", name] += _total_bytes(self.records.values)
         tally["dead_letters", name] += len(outcome.failures)
+        # A record without a timestamp has -1.
+        if (oldest_ms := min(self.records.timestamps_ms)) > 0:
+            observe(tally, ("end_to_end_latency", name), time.time() - oldest_ms / 1000)
         for output in outcome.outputs:
-            tally["records_out", name, self.stage.sinks[output.sink].name] += len(output.rows)
+            destination = self.stage.sinks[output.sink].name
+            tally["records_out", name, destination] += len(output.rows)
+            tally["bytes_out", name, destination] += _total_bytes(output.values)
         for kind, counts in (
             ("matches", outcome.matches),
             ("filtered", outcome.filtered),
@@ -92,6 +100,10 @@ class Result:
 
     def _topic(self, output: Output) -> TopicSink:
         return self._layout.sinks[self.stage.sinks[output.sink].name]
+
+
+def _total_bytes(values: list[bytes | None]) -> int:
+    return sum(map(len, filter(None, values)))
 
 
 def without_rows(output: Output, rows: Container[int]) -> Output:

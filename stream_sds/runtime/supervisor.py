@@ -1,6 +1,7 @@
 """Starts the workers, replaces dead ones, and stops them."""
 
 import multiprocessing
+import socket
 import tempfile
 import time
 import zlib
@@ -143,8 +144,9 @@ def supervise(job: Job) -> Iterator[Supervisor]:
         if consumers < count:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="stream-sds-"))
             spares = {index: Path(folder, f"{index}.socket") for index in range(consumers, count)}
-        # Other groups and instances on this host begin at other cores.
-        first_core = zlib.crc32(config.group.encode()) + instance.slot * count
+        # Other groups and instances begin at other cores, and so do containers, by their name.
+        owner = f"{config.group} {socket.gethostname()}"
+        first_core = zlib.crc32(owner.encode()) + instance.slot * count
         posts = [
             Post(
                 index,
@@ -159,6 +161,8 @@ def supervise(job: Job) -> Iterator[Supervisor]:
         )
         if cpus.why_unpinned:
             _log.info("workers are not pinned", reason=cpus.why_unpinned)
+        else:
+            _log.info("workers are pinned", cores=[post.core for post in posts])
         supervisor = Supervisor(job, posts)
         cleanup.callback(supervisor.stop)
         yield supervisor
