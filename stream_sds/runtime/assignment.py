@@ -1,7 +1,5 @@
 """The partitions that a consumer owns, and where each would resume."""
 
-from collections.abc import Container
-
 from confluent_kafka import OFFSET_BEGINNING, Consumer, TopicPartition
 
 from stream_sds.runtime.cluster import (
@@ -47,18 +45,20 @@ class Assignment:
         for partition in offsets_of(partitions):
             self.committed.pop(partition, None)
 
-    def pause_only(self, topics: set[str]) -> None:
-        if topics != self._paused:
-            self._consumer.pause(self._owned(topics - self._paused))
-            resumed = self._owned(self._paused - topics)
-            self._consumer.resume(resumed)
-            # Nothing is in hand for these, and the client's own idea of the position is not ours.
-            self.rewind(offsets_of(resumed))
-            self._paused = topics
+    def pause_only(self, topics: set[str]) -> set[Partition]:
+        """Returns the resumed partitions, to rewind: the client's position is not ours."""
+        if topics == self._paused:
+            return set()
+        self._consumer.pause(self._owned(topics - self._paused))
+        resumed = self._owned(self._paused - topics)
+        self._consumer.resume(resumed)
+        self._paused = topics
+        return set(offsets_of(resumed))
 
-    def rewind(self, moved: Container[Partition]) -> None:
-        """Go back to the last commit in those of these partitions that are still ours."""
-        for partition in _listed({p: offset for p, offset in self.committed.items() if p in moved}):
+    def rewind(self, moved: set[Partition], in_hand: Offsets) -> None:
+        """Go back to just after the records in hand, or else to the last commit."""
+        positions = self.committed | in_hand
+        for partition in _listed({p: positions[p] for p in moved & self.committed.keys()}):
             self._consumer.seek(partition)
 
     def _owned(self, topics: set[str]) -> list[TopicPartition]:

@@ -45,7 +45,10 @@ def plan_job(
         committed = _committed(cluster, config, keyring, layout)
         starts = _start_offsets(cluster, config, layout, committed)
         gaps = find_gaps(cluster, starts | committed)
-        if refused := {p: gap for p, gap in gaps.items() if p[0] not in accept_gaps}:
+        refused = {p: gaps.pop(p) for p in list(gaps) if p[0] not in accept_gaps}
+        # While other pipelines can run, the workers stop only those that meet a gap.
+        is_stopped = (any(p[0] in topics for p in refused) for topics in layout.sources.values())
+        if refused and (until_caught_up or all(is_stopped)):
             raise gap_error(config, refused)
         firsts = cluster.first_offsets(layout.partitions)
         ends = cluster.end_offsets(layout.partitions)

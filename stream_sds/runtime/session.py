@@ -50,11 +50,12 @@ class Session:
         self._lanes = [
             Lane(group, self._layout, pool, interval_s)
             for group in group_stages(stages, self._layout)
+            if not any(stage.is_stopped for stage in group)
         ]
         self._lane_of = {topic: lane for lane in self._lanes for topic in lane.topics}
         self._poll_records = min(FIRST_POLL_RECORDS, job.config.batch.max_records)
         self._to_rewind: set[Partition] = set()
-        self._was_revoked = self._has_joined = self._is_closing = False
+        self._was_rebalanced = self._has_joined = self._is_closing = False
 
     def run(self, worker: int, transactional_id: str, stop: Stop) -> None:
         with ExitStack() as cleanup:
@@ -80,7 +81,8 @@ class Session:
             self._poll()
             now = time.monotonic()
             self._commit([lane for lane in self._lanes if lane.due_at <= now])
-            self._assignment.pause_only({t for t, lane in self._lane_of.items() if lane.is_paused})
+            paused = {topic for topic, lane in self._lane_of.items() if lane.is_paused}
+            self._to_rewind.update(self._assignment.pause_only(paused))
             self._rewind()
             self._reporter.report(self._assignment.committed if self._has_joined else None)
             # Serves the idle clients' logs and token refreshes.
@@ -99,7 +101,7 @@ class Session:
         polled_at = time.monotonic()
         due_at = min((lane.due_at for lane in self._lanes if not lane.is_paused), default=None)
         wait_s = MAX_POLL_S if due_at is None else due_at - polled_at
-        self._was_revoked = False
+        self._was_rebalanced = False
         messages = self._consumer.consume(
             self._poll_records, min(max(wait_s, MIN_POLL_S), MAX_POLL_S)
         )
@@ -109,15 +111,14 @@ class Session:
             if error.args[0].code() == KafkaError._AUTO_OFFSET_RESET:
                 self._commit(self._lanes)
                 if gaps := find_gaps(self._cluster, self._assignment.committed):
-                    raise gap_error(self._job.config, gaps) from None
+                    self._stop_pipelines(gaps)
             raise
         polled_bytes = 0
         for topic, arrival in arrivals.items():
             lane, size_bytes = self._lane_of[topic], arrival.memory_bytes
             polled_bytes += size_bytes
-            # Records gathered around a revocation may follow ones that were just given up.
-            if self._was_revoked or lane.is_paused:
-                self._give_up(lane)
+            # Records gathered around a rebalance may follow ones that were just given up.
+            if self._was_rebalanced or lane.is_paused:
                 self._to_rewind.update(arrival.next_offsets)
             else:
                 lane.add(topic, arrival, size_bytes, polled_at)
@@ -174,6 +175,16 @@ class Session:
             _log.error("paused", pipelines=names, reason=str(error), retry_in_s=lane.hold())
             return False
 
+    def _stop_pipelines(self, gaps: dict[Partition, str]) -> None:
+        """The next session leaves their topics out. With no other pipeline, the service ends."""
+        error = gap_error(self._job.config, gaps)
+        lanes = {self._lane_of[topic] for topic, _ in gaps}
+        if len(lanes) == len(self._lanes) or self._job.end_offsets is not None:
+            raise error from None
+        for stage in (stage for lane in lanes for stage in lane.stages):
+            stage.is_stopped = True
+            _log.error("pipeline stopped", pipeline=stage.name, reason=str(error))
+
     def _give_up(self, lane: Lane) -> None:
         self._to_rewind.update(lane.next_offsets)
         lane.clear()
@@ -181,7 +192,8 @@ class Session:
     def _rewind(self) -> None:
         """Only between polls: a seek inside one would not recall what it has already gathered."""
         if self._to_rewind:
-            self._assignment.rewind(self._to_rewind)
+            in_hand = {p: offset for lane in self._lanes for p, offset in lane.next_offsets.items()}
+            self._assignment.rewind(self._to_rewind, in_hand)
             self._to_rewind.clear()
 
     def _check_layout(self) -> None:
@@ -196,9 +208,9 @@ class Session:
             return
         if any(p.partition >= self._layout.partition_counts[p.topic] for p in partitions):
             raise Reconnect("partitions were added")
+        self._note_rebalance("partitions assigned", partitions)
         self._assignment.add(partitions)
         self._has_joined = True
-        self._note_rebalance("partitions assigned", partitions)
 
     def _on_revoke(self, _: Consumer, partitions: list[TopicPartition]) -> None:
         if not self._is_closing:
@@ -210,14 +222,16 @@ class Session:
             self._release("partitions lost", partitions)
 
     def _release(self, event: str, partitions: list[TopicPartition]) -> None:
-        self._was_revoked = True
         for lane in self._lanes:
-            self._give_up(lane)
+            lane.clear()
         self._assignment.remove(partitions)
-        self._to_rewind &= self._assignment.committed.keys()
         self._note_rebalance(event, partitions)
 
     def _note_rebalance(self, event: str, partitions: list[TopicPartition]) -> None:
+        # The client pauses the partitions that we keep, and resumes them from a position of its
+        # own, which another thread of it notes while a batch is still being gathered.
+        self._was_rebalanced = True
+        self._to_rewind = set(self._assignment.committed)
         if partitions:
             self._reporter.tally["rebalances",] += 1
             _log.info(event, partitions=[f"{p.topic}/{p.partition}" for p in partitions])

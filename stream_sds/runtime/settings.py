@@ -13,14 +13,19 @@ from stream_sds.runtime.login import FILE_SUFFIX, user_properties
 
 Settings = dict[str, Any]
 
-_COMMON = {"bootstrap.servers": "localhost:9092", "client.id": "stream-sds"}
+_COMMON = {
+    "bootstrap.servers": "localhost:9092",
+    "client.id": "stream-sds",
+    # The client's own limit, 10 s, outlasts both the session and the transaction.
+    "reconnect.backoff.max.ms": 1000,
+}
 _CONSUMER = {
     "group.protocol": "classic",
     # A full prefetch queue otherwise stops fetching for a whole second.
     "fetch.queue.backoff.ms": 10,
     "fetch.wait.max.ms": 100,
-    # These bound a worker's memory, whatever the backlog.
-    "fetch.max.bytes": 4 << 20,
+    # These bound a worker's memory, whatever the backlog. A fetch is measured while compressed.
+    "fetch.max.bytes": 1 << 20,
     "queued.max.messages.kbytes": 16 << 10,
     "queued.min.messages": 30_000,
 }

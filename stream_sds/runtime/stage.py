@@ -27,6 +27,7 @@ class Stage:
         self.job = job
         self.name = name
         self.sinks = pipeline.sinks
+        self.is_stopped = False
         self.breaker = Breaker(job.config.pause_after_failures)
         self.external_sinks: dict[int, ExternalSink] = {
             index: open_sink(sink, f"{job.config.group}/{name}/{index}")

@@ -44,7 +44,8 @@ class Worker:
         self.starts_at = self.reported_at = time.monotonic()
         self.positions: Offsets | None = None
         """As last reported: None until the worker has joined the group."""
-        self.backoff = Backoff(0.25, 30)
+        # Shorter than the session, for which the dead worker's partitions wait in any case.
+        self.backoff = Backoff(0.25, 4)
 
 
 class Supervisor:

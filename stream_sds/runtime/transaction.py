@@ -49,6 +49,8 @@ class Transactions:
         if not job.on_mock_cluster:
             settings["transactional.id"] = transactional_id
         self._settings = settings
+        # Without one a call would wait out a whole outage, deaf to SIGTERM.
+        self._timeout_s = int(settings["transaction.timeout.ms"]) / 1000
         self.producer = Producer(settings)
 
     def open(self) -> None:
@@ -62,17 +64,21 @@ class Transactions:
     def commit(self, results: list[Result], offsets: Offsets, consumer: Consumer) -> None:
         self.producer.begin_transaction()
         self._produce(lambda: self._write(results))
+        # The member's id and generation go with the offsets, which is what fences a zombie.
+        # An expelled client can forget both, and the broker would then check neither.
+        membership = consumer.consumer_group_metadata()
+        if not consumer.memberid():
+            raise self._abort("no longer a member of the group")
         try:
-            # The group's generation goes with the offsets, which is what fences a zombie.
             self.producer.send_offsets_to_transaction(
-                self._commits(offsets), consumer.consumer_group_metadata()
+                self._commits(offsets), membership, self._timeout_s
             )
-            self.producer.commit_transaction()
         except KafkaException as failure:
             if not failure.args[0].txn_requires_abort():
                 raise
-            self.producer.abort_transaction()
-            raise Aborted(failure.args[0].str()) from None
+            raise self._abort(failure.args[0].str()) from None
+        # Whatever error this gives may answer a repeat of a request that went through.
+        self.producer.commit_transaction(self._timeout_s)
 
     def withhold_rejects(self, results: list[Result]) -> int:
         """Make dead letters of records that the broker rejects, and say how many were found."""
@@ -106,7 +112,11 @@ class Transactions:
                 yield from self._rejects(result, without_rows(output, set(rows[middle:])))
                 yield from self._rejects(result, without_rows(output, set(rows[:middle])))
         else:
-            self.producer.abort_transaction()
+            self.producer.abort_transaction(self._timeout_s)
+
+    def _abort(self, reason: str) -> Aborted:
+        self.producer.abort_transaction(self._timeout_s)
+        return Aborted(reason)
 
     def _write(self, results: list[Result]) -> None:
         for result in results:
