@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from stream_sds.config.base import Section
+from stream_sds.config.monitor import Monitor
 from stream_sds.errors import ConfigError
 
 Properties = dict[str, str | int | float | bool]
@@ -47,6 +48,12 @@ class OwnTopic(Section, frozen=True):
 
 class OwnTopics(Section, frozen=True):
     dead_letters: OwnTopic = OwnTopic()
+    findings: OwnTopic = OwnTopic()
+    alerts: OwnTopic = OwnTopic()
+    monitor: OwnTopic = OwnTopic()
+    """The monitor's tables. The name is its consumer group, and begins each changelog's name."""
+    replays: OwnTopic = OwnTopic()
+    """The state of each replay. It always has one partition."""
 
 
 class MskIam(Section, frozen=True):
@@ -68,8 +75,11 @@ class Service(Section, frozen=True, kw_only=True):
     and the first free slot on the host."""
     batch: Batching = Batching()
     topics: OwnTopics = OwnTopics()
+    monitor: Monitor = Monitor()
     pause_after_failures: Annotated[int, Meta(ge=0)] = 200
     """A pipeline pauses when 95% of this many recent records fail. With 0 it never does."""
+    stamp_fingerprint: bool = False
+    """Whether scrubbed records in topics get the header `stream-sds-fingerprint`."""
     stuck_after_seconds: Positive | None = None
     """/healthz fails when a worker is silent this long while Kafka answers. By default 50 more
     than the transaction timeout."""
@@ -78,8 +88,29 @@ class Service(Section, frozen=True, kw_only=True):
     def dead_letter_topic(self) -> str:
         return self.topics.dead_letters.name or f"{self.group}.dead-letters"
 
+    @property
+    def replay_topic(self) -> str:
+        return self.topics.replays.name or f"{self.group}.replays"
+
+    @property
+    def findings_topic(self) -> str:
+        return self.topics.findings.name or f"{self.group}.findings"
+
+    @property
+    def alerts_topic(self) -> str:
+        return self.topics.alerts.name or f"{self.group}.alerts"
+
+    @property
+    def monitor_group(self) -> str:
+        return self.topics.monitor.name or f"{self.group}.monitor"
+
+    def changelog_topic(self, table: str) -> str:
+        return f"{self.monitor_group}-{table}-changelog"
+
     def own_topics(self) -> list[str]:
-        return [self.dead_letter_topic]
+        changelogs = map(self.changelog_topic, ("windows", "alerts"))
+        of_monitor = [self.findings_topic, self.alerts_topic, *changelogs]
+        return [*of_monitor, self.replay_topic, self.dead_letter_topic]
 
 
 def parse_time_ms(text: str) -> int:

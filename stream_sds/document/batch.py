@@ -75,6 +75,8 @@ class Batch:
         """A rule's id for each match so far."""
         self.findings: dict[int, list[Finding]] | None = None
         """Set it to a dict to have the details of each match collected, by row."""
+        self.found_texts: dict[int, set[bytes]] = {}
+        """Beside `findings`: the matches, and the values and keys that hold them."""
         self.masked_texts: dict[int, set[bytes]] = {}
         """By row, what masks have hidden, which must not leave in its key or headers either."""
         self.stand_ins: dict[int, frozenset[bytes]] = {}

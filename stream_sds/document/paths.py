@@ -74,6 +74,15 @@ class FieldPath(msgspec.Struct, frozen=True):
         keys = tuple(segment for segment in self.segments if isinstance(segment, str))
         return keys if len(keys) == len(self.segments) else None
 
+    @property
+    def outline(self) -> tuple[str, ...]:
+        """The keys, with `*` for each wildcard, and no indexes."""
+        return tuple(
+            segment if isinstance(segment, str) else "*"
+            for segment in self.segments
+            if not isinstance(segment, int | AnyIndex)
+        )
+
     def advance(self, states: Iterable[int], part: str | int) -> set[int]:
         """Step down to a child. A state counts the segments matched so far; the root's is 0."""
         following = set()

@@ -3,6 +3,7 @@
 import msgspec
 
 from stream_sds.document import Finding, Headers
+from stream_sds.pipeline.sightings import Sightings
 
 
 class Output(msgspec.Struct):
@@ -31,3 +32,5 @@ class Outcome(msgspec.Struct):
     """How many matches each rule had."""
     findings: dict[int, list[Finding]] | None = None
     """By row, when they were asked for."""
+    sightings: Sightings = {}
+    """The findings summed, from a pipeline that is `summarising`."""

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from stream_sds.config.formats import FormatConfig
+from stream_sds.config.monitor import Monitor
 from stream_sds.config.policies import Policy, Processor
 from stream_sds.config.root import Config
 from stream_sds.config.scan import DEFAULT_SCAN
@@ -23,10 +24,11 @@ from stream_sds.pipeline.outcome import Outcome
 from stream_sds.pipeline.plans import plan_pipeline, plan_policy, route_index
 from stream_sds.pipeline.routing import Plan, Routing
 from stream_sds.pipeline.screen import screen_contents, screen_sizes
+from stream_sds.pipeline.sightings import Summariser
 from stream_sds.processors.step import StepContext, in_order
 from stream_sds.query import Condition, Queries
 
-_DEFAULT_CONFIG = Config(policies={"default": Policy(processors=(Processor(scan=DEFAULT_SCAN),))})
+DEFAULT_CONFIG = Config(policies={"default": Policy(processors=(Processor(scan=DEFAULT_SCAN),))})
 
 
 class _WatchedQueries(Queries):
@@ -49,6 +51,7 @@ class Pipeline(msgspec.Struct, frozen=True):
     _uses_exists: bool
     _codec: Codec | None = None
     _syntax: Syntax = "auto"
+    _summariser: Summariser | None = None
 
     @classmethod
     def build(
@@ -87,7 +90,7 @@ class Pipeline(msgspec.Struct, frozen=True):
         format: FormatConfig = "auto",
     ) -> Self:
         """One policy and one sink. Without a configuration, a scan by the default rules."""
-        config, queries = config or _DEFAULT_CONFIG, _WatchedQueries()
+        config, queries = config or DEFAULT_CONFIG, _WatchedQueries()
         with located(file=config.file):
             name = config.policy(policy)
         plan = plan_policy(config, name, StepContext(queries, keyring))
@@ -121,12 +124,21 @@ class Pipeline(msgspec.Struct, frozen=True):
         steps = replace(self._plan.steps, filter=in_order([]))
         return replace(self, _plan=replace(self._plan, steps=steps))
 
+    def summarising(self, monitor: Monitor) -> Self:
+        """The same steps, with their findings summed in each outcome if the monitor wants them."""
+        summariser = Summariser(monitor.service_fields) if monitor.findings else None
+        return replace(self, _summariser=summariser)
+
     def process(self, records: Records, findings: bool = False) -> Outcome:
         """Raises only UnavailableError, after which the same records can be tried again."""
         batch = Batch(records, self._syntax)
-        if findings:
+        if findings or self._summariser:
             batch.findings = {}
         screen_sizes(batch)
         encode = self._codec.decode(batch) if self._codec else None
         screen_contents(batch)
-        return Routing(self._plan, batch, encode).run()
+        outcome = Routing(self._plan, batch, encode).run()
+        if self._summariser:
+            outcome.sightings = self._summariser.summarise(batch)
+            outcome.findings = batch.findings if findings else None
+        return outcome

@@ -33,6 +33,7 @@ _CONFIG = f"""
 group: demo
 batch: {{commit_interval_ms: 10}}
 pause_after_failures: 0
+monitor: {{findings: false}}
 topics: {{dead_letters: {{name: {DEAD_LETTERS}}}}}
 policies:
   quiet:

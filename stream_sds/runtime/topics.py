@@ -1,10 +1,13 @@
 """The topics that a configuration reads and writes, as they stand on the cluster."""
 
+from collections.abc import Mapping
+
 import msgspec
 import structlog
 
 from stream_sds.config.pipelines import PipelineConfig, Source
 from stream_sds.config.root import Config
+from stream_sds.config.service import OwnTopic
 from stream_sds.errors import UserError
 from stream_sds.patterns import compile_pattern
 from stream_sds.runtime.cluster import Cluster, Partition
@@ -19,6 +22,7 @@ _DEAD_LETTER_SETTINGS = {
     # Compression adds a little to what it cannot shrink.
     "max.message.bytes": _LARGEST_RECORD_BYTES + 2**16,
 }
+FINDINGS_SETTINGS = {"cleanup.policy": "delete", "retention.ms": 7 * 86_400_000}
 _UNLIMITED = str(2**63 - 1)
 
 _log = structlog.get_logger()
@@ -45,7 +49,8 @@ def read_layout(cluster: Cluster, config: Config, with_settings: bool = True) ->
     sources = _source_topics(cluster, config)
     written = [topic for each in config.pipelines.values() for topic in _sink_topics(each)]
     read = [topic for topics in sources.values() for topic in topics]
-    names = dict.fromkeys([*read, *written, config.dead_letter_topic])
+    own = [config.dead_letter_topic, *([config.findings_topic] if config.monitor.findings else [])]
+    names = dict.fromkeys([*read, *written, *own])
     counts = {topic: cluster.partition_count(topic) for topic in names}
     if missing := [topic for topic, count in counts.items() if not count]:
         raise UserError(
@@ -54,7 +59,7 @@ def read_layout(cluster: Cluster, config: Config, with_settings: bool = True) ->
         )
     user_limit_bytes = int(config.kafka.get("message.max.bytes", _LARGEST_RECORD_BYTES))
     limits = dict.fromkeys(written, min(user_limit_bytes, _LARGEST_RECORD_BYTES))
-    limits[config.dead_letter_topic] = _LARGEST_RECORD_BYTES
+    limits |= dict.fromkeys(own, _LARGEST_RECORD_BYTES)
     sinks = {
         name: _sink(
             name, counts[name], limit, cluster.topic_settings(name) if with_settings else {}
@@ -65,9 +70,17 @@ def read_layout(cluster: Cluster, config: Config, with_settings: bool = True) ->
 
 
 def create_own_topics(cluster: Cluster, config: Config) -> None:
-    name, wanted = config.dead_letter_topic, config.topics.dead_letters
+    own = config.topics
+    create_own_topic(cluster, config.dead_letter_topic, own.dead_letters, _DEAD_LETTER_SETTINGS)
+    if config.monitor.findings:
+        create_own_topic(cluster, config.findings_topic, own.findings, FINDINGS_SETTINGS)
+
+
+def create_own_topic(
+    cluster: Cluster, name: str, wanted: OwnTopic, defaults: Mapping[str, object]
+) -> None:
     if not cluster.partition_count(name):
-        settings = {**_DEAD_LETTER_SETTINGS, **wanted.settings}
+        settings = {**defaults, **wanted.settings}
         cluster.create_topic(name, wanted.partitions, wanted.replication_factor, settings)
         _log.info("created topic", topic=name)
 

@@ -8,6 +8,7 @@ from confluent_kafka import Consumer, KafkaError, KafkaException, Producer, Topi
 
 from stream_sds.pipeline import Output
 from stream_sds.runtime.cluster import NOT_AUTHORIZED, REQUEST_TIMEOUT_S, Offsets
+from stream_sds.runtime.findings import write_findings
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.settings import producer_settings
 from stream_sds.runtime.stage import Result, without_rows
@@ -123,6 +124,8 @@ class Transactions:
             for output in result.topic_outputs():
                 result.write_topic(self.producer, output)
             result.write_dead_letters(self.producer)
+        if topic := self._layout.sinks.get(self._job.config.findings_topic):
+            write_findings(self.producer, topic, results)
 
     def _produce(self, write: Callable[[], None]) -> None:
         """Write, and wait until the broker has taken it all or has failed some of it."""

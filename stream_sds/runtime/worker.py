@@ -60,8 +60,8 @@ def work(job: Job, post: Post, pipe: Connection) -> None:
     structlog.contextvars.bind_contextvars(worker=post.index)
     reporter = Reporter(pipe)
     try:
-        config = job.config
-        pipelines = {name: Pipeline.build(config, name, job.keyring) for name in config.pipelines}
+        pipelines = {name: job.build_pipeline(name) for name in job.config.pipelines}
+        pipelines = {name: p.summarising(job.config.monitor) for name, p in pipelines.items()}
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         if post.index in post.spares:

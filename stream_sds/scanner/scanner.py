@@ -106,6 +106,8 @@ class BatchScanner:
                 tagged |= dict.fromkeys(rule.tags)
         if batch.findings is not None:
             batch.findings.setdefault(row, []).extend(describe(found, part))
+            texts = batch.found_texts.setdefault(row, set())
+            texts.update([text for _, text, _ in found], [match.text for match in kept])
         if tagged:
             tags = [tag.encode() for tag in tagged]
             batch.headers[row] = tag_headers(batch.headers[row] or [], tags)

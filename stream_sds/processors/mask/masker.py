@@ -137,17 +137,18 @@ class _Masker:
         if batch.findings is not None:
             # The configured path, since the event's own keys have not been scanned.
             part = "field_name" if node.kind == "key" else "value"
-            finding = Finding(self._name, field.keys or (), 0, len(document.text(node)), part)
+            finding = Finding(self._name, field.outline, 0, len(document.text(node)), part)
             batch.findings.setdefault(row, []).append(finding)
+            batch.found_texts.setdefault(row, set()).update(_leaf_texts(document, node))
         if effect == "drop":
             batch.drops.setdefault(row, Drop(self._name))
         if effect != "detect" and (batch.keys[row] or batch.headers[row]):
-            leaves = (
-                each
-                for each in document.walk(node)
-                if each.kind in ("string", "number", "text", "key")
-            )
-            batch.masked_texts.setdefault(row, set()).update(map(document.text, leaves))
+            batch.masked_texts.setdefault(row, set()).update(_leaf_texts(document, node))
+
+
+def _leaf_texts(document: Document, node: Node) -> list[bytes]:
+    nodes = document.walk(node) if node.kind in _CONTAINERS else (node,)
+    return [document.text(n) for n in nodes if n.kind in ("string", "number", "text", "key")]
 
 
 def needs_no_hiding(text: bytes) -> bool:
