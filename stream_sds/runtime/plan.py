@@ -13,6 +13,7 @@ from stream_sds.pipeline import Pipeline
 from stream_sds.runtime.cluster import Cluster, Offsets, Partition, explain, offsets_of
 from stream_sds.runtime.gaps import find_gaps, gap_error
 from stream_sds.runtime.job import Job
+from stream_sds.runtime.replay.cutover import take_over
 from stream_sds.runtime.settings import check_settings
 from stream_sds.runtime.topics import Layout, create_own_topics, create_pipeline_topics, read_layout
 
@@ -50,6 +51,7 @@ def plan_job(
         is_stopped = (any(p[0] in topics for p in refused) for topics in layout.sources.values())
         if refused and (until_caught_up or all(is_stopped)):
             raise gap_error(config, refused)
+        written = take_over(cluster, config, starts, accept_gaps)
         firsts = cluster.first_offsets(layout.partitions)
         ends = cluster.end_offsets(layout.partitions)
     except KafkaException as error:
@@ -66,6 +68,7 @@ def plan_job(
         accepted_gaps={p: offset for p, offset in committed.items() if p in gaps},
         end_offsets=ends if until_caught_up else None,
         log_level=log_level,
+        written=written,
     )
 
 

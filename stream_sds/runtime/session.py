@@ -15,6 +15,7 @@ from stream_sds.runtime.job import Job
 from stream_sds.runtime.lane import Lane, NearlyAllFail, group_stages
 from stream_sds.runtime.latency import observe
 from stream_sds.runtime.messages import sort_messages
+from stream_sds.runtime.replay.window import Intake
 from stream_sds.runtime.report import Reporter
 from stream_sds.runtime.settings import consumer_settings, is_cooperative
 from stream_sds.runtime.spares import Pool
@@ -67,6 +68,8 @@ class Session:
             self._consumer = Consumer(settings)
             cleanup.callback(self._leave)
             self._assignment = Assignment(self._consumer, self._job, is_cooperative(settings))
+            window, owned = self._job.replay, self._assignment.committed
+            self._intake = window and Intake(window, self._job.keyring, self._consumer, owned)
             if self._lane_of:
                 self._consumer.subscribe(
                     sorted(self._lane_of), self._on_assign, self._on_revoke, self._on_lost
@@ -98,13 +101,13 @@ class Session:
             self._commit(self._lanes)
 
     def _poll(self) -> None:
+        intake = self._intake
+        count = intake.await_turn(self._poll_records) if intake else self._poll_records
         polled_at = time.monotonic()
         due_at = min((lane.due_at for lane in self._lanes if not lane.is_paused), default=None)
         wait_s = MAX_POLL_S if due_at is None else due_at - polled_at
         self._was_rebalanced = False
-        messages = self._consumer.consume(
-            self._poll_records, min(max(wait_s, MIN_POLL_S), MAX_POLL_S)
-        )
+        messages = self._consumer.consume(count, min(max(wait_s, MIN_POLL_S), MAX_POLL_S))
         try:
             arrivals = sort_messages(messages)
         except KafkaException as error:
@@ -114,7 +117,7 @@ class Session:
                     self._stop_pipelines(gaps)
             raise
         polled_bytes = 0
-        for topic, arrival in arrivals.items():
+        for topic, arrival in intake.admit(arrivals) if intake else arrivals.items():
             lane, size_bytes = self._lane_of[topic], arrival.memory_bytes
             polled_bytes += size_bytes
             # Records gathered around a rebalance may follow ones that were just given up.
@@ -210,6 +213,8 @@ class Session:
             raise Reconnect("partitions were added")
         self._note_rebalance("partitions assigned", partitions)
         self._assignment.add(partitions)
+        if self._intake:
+            self._intake.rest_finished()
         self._has_joined = True
 
     def _on_revoke(self, _: Consumer, partitions: list[TopicPartition]) -> None:

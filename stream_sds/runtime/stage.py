@@ -14,6 +14,7 @@ from stream_sds.runtime.breaker import Breaker
 from stream_sds.runtime.dead_letters import seal_dead_letter
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.latency import observe
+from stream_sds.runtime.replay.outputs import rows_written, stamp
 from stream_sds.runtime.report import Tally
 from stream_sds.runtime.topics import Layout
 from stream_sds.sinks import ExternalSink, open_sink
@@ -28,6 +29,10 @@ class Stage:
         self.name = name
         self.sinks = pipeline.sinks
         self.is_stopped = False
+        self.fingerprint = pipeline.fingerprint if job.config.stamp_fingerprint else None
+        routes = job.config.pipelines[name].routes
+        raw = [route.sink for route in routes if route.is_raw]
+        self.unstamped_sinks = [sink for sink in self.sinks if sink.raw or sink in raw]
         self.breaker = Breaker(job.config.pause_after_failures)
         self.external_sinks: dict[int, ExternalSink] = {
             index: open_sink(sink, f"{job.config.group}/{name}/{index}")
@@ -44,6 +49,7 @@ class Result:
         self.records = records
         self.outcome = outcome
         self._layout = layout
+        outcome.outputs = list(map(self._finished, outcome.outputs))
         for output in self.topic_outputs():
             self.withhold(self._topic(output).rejections(records, output), output.sink)
 
@@ -66,7 +72,7 @@ class Result:
                 sink.write(self.records, output)
 
     def write_topic(self, producer: Producer, output: Output) -> None:
-        source_partition_count = self._layout.partition_counts[self.records.topics[0]]
+        source_partition_count = self._layout.partition_counts.get(self.records.topics[0], 0)
         self._topic(output).write(producer, self.records, output, source_partition_count)
 
     def write_dead_letters(self, producer: Producer) -> None:
@@ -98,6 +104,16 @@ class Result:
         ):
             for label, count in counts.items():
                 tally[kind, name, label] += count
+
+    def _finished(self, output: Output) -> Output:
+        stage = self.stage
+        sink = stage.sinks[output.sink]
+        written = stage.job.written.get((stage.name, sink.name))
+        if written and (rows := rows_written(self.records, written)):
+            output = without_rows(output, rows)
+        if stage.fingerprint and sink.topic and sink not in stage.unstamped_sinks:
+            stamp(output, stage.fingerprint)
+        return output
 
     def _topic(self, output: Output) -> TopicSink:
         return self._layout.sinks[self.stage.sinks[output.sink].name]

@@ -1,0 +1,153 @@
+"""What makes a worker part of a replay: it keeps to a span, at a limited rate."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import msgspec
+from confluent_kafka import Consumer, TopicPartition
+
+from stream_sds.config.root import Config
+from stream_sds.document import Records
+from stream_sds.errors import UserError
+from stream_sds.keyring import Keyring, SealError
+from stream_sds.pipeline import Pipeline
+from stream_sds.runtime.cluster import Offsets
+from stream_sds.runtime.dead_letters import open_dead_letter
+from stream_sds.runtime.messages import Arrival
+from stream_sds.runtime.replay.bounds import Span
+
+_BURST_S = 0.1
+# The consumer must be polled now and then, whatever its share of the limit.
+_LEAST_RATE = 1.0
+
+
+class Recipe(msgspec.Struct, frozen=True):
+    """One route of one pipeline, led to the replay's target."""
+
+    config: Config
+    """It holds that pipeline alone."""
+    route: int
+    rules: tuple[str, ...]
+    letters_of: str | None
+    """When the source holds dead letters, the pipeline's name in those to take."""
+
+    def build(self, keyring: Keyring) -> Pipeline:
+        name = self.config.pipeline(None)
+        return Pipeline.build(self.config, name, keyring, self.route, self.rules or None)
+
+
+class Window(msgspec.Struct, frozen=True):
+    recipe: Recipe
+    span: Span
+    rate: int | None = None
+    """Records a second, for all the workers of all the processes together."""
+
+    def select(self, arrival: Arrival, keyring: Keyring) -> list[Arrival]:
+        """The part of an arrival that is to be replayed, with one topic's records in each."""
+        ends = self.span.ends
+        next_offsets = {p: min(n, ends[p]) for p, n in arrival.next_offsets.items() if p in ends}
+        records, unreadable = arrival.records, arrival.unreadable
+        if next_offsets != arrival.next_offsets or self._is_timed:
+            rows = self._rows_within(records)
+            records = _take(records, rows)
+            unreadable = {new: unreadable[old] for new, old in enumerate(rows) if old in unreadable}
+        if self.recipe.letters_of is None or not records:
+            return [Arrival(records, next_offsets, unreadable)]
+        originals = groupby(self._originals(records, keyring), key=lambda row: row[3])
+        parts = [Records(*map(list, zip(*rows, strict=True))) for _, rows in originals]
+        return [Arrival(part, next_offsets, {}) for part in parts or [Records.of([])]]
+
+    @property
+    def _is_timed(self) -> bool:
+        return self.span.since_ms is not None or self.span.until_ms is not None
+
+    def _rows_within(self, records: Records) -> list[int]:
+        span = self.span
+        since_ms = float("-inf") if span.since_ms is None else span.since_ms
+        until_ms = float("inf") if span.until_ms is None else span.until_ms
+        places = zip(records.topics, records.partitions, strict=True)
+        columns = zip(places, records.offsets, records.timestamps_ms, strict=True)
+        return [
+            row
+            for row, (partition, offset, time_ms) in enumerate(columns)
+            if offset < span.ends.get(partition, 0) and since_ms <= time_ms < until_ms
+        ]
+
+    def _originals(self, letters: Records, keyring: Keyring) -> Iterator[tuple[object, ...]]:
+        """Rows in the order of `Records`, at the positions where they were first read."""
+        for row, value in enumerate(letters.values):
+            try:
+                letter = open_dead_letter(keyring, value or b"")
+            except SealError as error:
+                problem = str(error)
+            else:
+                if letter.pipeline != self.recipe.letters_of:
+                    continue
+                position = letter.topic, letter.partition, letter.offset
+                if found := letter.original:
+                    yield found.value, found.key, found.headers, *position, found.timestamp_ms
+                    continue
+                problem = "its record was too large to keep, and is only in {}/{} at offset {}"
+                problem = problem.format(*position)
+            raise UserError(
+                f"Cannot replay the dead letter at {letters.partitions[row]}:"
+                f"{letters.offsets[row]}, since {problem}. Leave it out with --from and --to."
+            )
+
+
+class Intake:
+    """A window as one consumer applies it. `owned` is where its partitions are committed."""
+
+    def __init__(
+        self, window: Window, keyring: Keyring, consumer: Consumer, owned: Offsets
+    ) -> None:
+        self._window = window
+        self._keyring = keyring
+        self._consumer = consumer
+        self._owned = owned
+        self._sizes = window.span.left_from({})
+        self._rate = _LEAST_RATE
+        self._paid_until = 0.0
+
+    def await_turn(self, most_records: int) -> int:
+        """Wait as the rate limit asks, and say how many records the next poll may bring."""
+        if self._window.rate is None:
+            return most_records
+        time.sleep(max(0, self._paid_until - time.monotonic()))
+        # A share in step with this consumer's part of the work, so that all end together.
+        share = sum(self._sizes.get(p, 0) for p in self._owned) / sum(self._sizes.values())
+        self._rate = max(_LEAST_RATE, self._window.rate * share)
+        return min(most_records, max(1, int(self._rate * _BURST_S)))
+
+    def admit(self, arrivals: dict[str, Arrival]) -> Iterator[tuple[str, Arrival]]:
+        for topic, arrival in arrivals.items():
+            finished = self.rest_finished() if self._overshoots(arrival) else {}
+            for part in self._window.select(arrival, self._keyring):
+                # Another process may have gone further, and a commit must never step back.
+                part.next_offsets = {
+                    p: offset for p, offset in part.next_offsets.items() if p not in finished
+                }
+                if self._window.rate is not None:
+                    begun_at = max(self._paid_until, time.monotonic() - _BURST_S)
+                    self._paid_until = begun_at + len(part.records) / self._rate
+                if part.next_offsets:
+                    yield topic, part
+
+    def rest_finished(self) -> Offsets:
+        """Fetch no more from the partitions that are committed to their end, and name them."""
+        ends = self._window.span.ends
+        finished = {p: n for p, n in self._owned.items() if p not in ends or n >= ends[p]}
+        self._consumer.pause([TopicPartition(*partition) for partition in finished])
+        return finished
+
+    def _overshoots(self, arrival: Arrival) -> bool:
+        ends = self._window.span.ends
+        return any(offset >= ends.get(p, 0) for p, offset in arrival.next_offsets.items())
+
+
+def _take(records: Records, rows: Sequence[int]) -> Records:
+    if len(rows) == len(records):
+        return records
+    columns = msgspec.structs.astuple(records)
+    return Records(*(list(map(column.__getitem__, rows)) for column in columns))
