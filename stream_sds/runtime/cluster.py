@@ -90,7 +90,7 @@ class Cluster:
             return {name: entry.value for name, entry in answers[resource].result().items()}
 
         try:
-            return _patiently(ask)
+            return patiently(ask)
         except KafkaException as error:
             if error.args[0].code() != KafkaError.TOPIC_AUTHORIZATION_FAILED:
                 raise
@@ -139,7 +139,7 @@ class Cluster:
             )
             return committed_only(answers[group].result().topic_partitions)
 
-        return _patiently(ask)
+        return patiently(ask)
 
     def _offsets(
         self, partitions: Iterable[Partition], spec: OffsetSpec, stable: bool = True
@@ -155,14 +155,14 @@ class Cluster:
             )
             return {(p.topic, p.partition): a.result().offset for p, a in answers.items()}
 
-        return _patiently(ask)
+        return patiently(ask)
 
     def _note_error(self, error: KafkaError) -> None:
         if error.code() != KafkaError._ALL_BROKERS_DOWN:
             self._last_error = error
 
 
-def _patiently(ask: Callable[[], _Answer]) -> _Answer:
+def patiently(ask: Callable[[], _Answer]) -> _Answer:
     """A partition or group that was just created or moved has no leader for a moment."""
     deadline = time.monotonic() + REQUEST_TIMEOUT_S
     while True:

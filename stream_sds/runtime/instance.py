@@ -29,10 +29,14 @@ def claim_instance(service: Service) -> Iterator[Instance]:
         lock = _lock(Path(tempfile.gettempdir(), f"{stem}-{slot}.lock"))
         if lock is not None:
             try:
-                yield Instance(service.instance_id or f"{socket.gethostname()}-{slot}", slot)
+                yield Instance(service.instance_id or default_instance_id(slot), slot)
             finally:
                 os.close(lock)
             return
+
+
+def default_instance_id(slot: int) -> str:
+    return f"{socket.gethostname()}-{slot}"
 
 
 def _lock(path: Path) -> int | None:

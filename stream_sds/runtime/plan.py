@@ -44,7 +44,7 @@ def plan_job(
         create_own_topics(cluster, config)
         layout = read_layout(cluster, config)
         committed = _committed(cluster, config, keyring, layout)
-        starts = _start_offsets(cluster, config, layout, committed)
+        starts = start_offsets(cluster, config, layout, committed)
         gaps = find_gaps(cluster, starts | committed)
         refused = {p: gaps.pop(p) for p in list(gaps) if p[0] not in accept_gaps}
         # While other pipelines can run, the workers stop only those that meet a gap.
@@ -82,7 +82,7 @@ def _committed(cluster: Cluster, config: Config, keyring: Keyring, layout: Layou
     return offsets_of(commits)
 
 
-def _start_offsets(cluster: Cluster, config: Config, layout: Layout, committed: Offsets) -> Offsets:
+def start_offsets(cluster: Cluster, config: Config, layout: Layout, committed: Offsets) -> Offsets:
     starts: dict[str, Start] = {}
     for name, topics in layout.sources.items():
         start = config.pipelines[name].source.start

@@ -98,7 +98,7 @@ def _check_property(service: Service, name: str, value: object) -> None:
         if name in service.kafka:
             raise ConfigError(f"{name} is set as well. Remove one of the two.")
     # Properties are taken in order, so the last ends this before a client exists and connects.
-    last = "not.a.property"
+    last = "stream-sds.end-of-check"
     try:
         Producer({name: value, last: ""})
     except KafkaException as error:

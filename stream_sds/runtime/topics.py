@@ -46,8 +46,8 @@ class Layout(msgspec.Struct, frozen=True):
 
 
 def read_layout(cluster: Cluster, config: Config, with_settings: bool = True) -> Layout:
-    sources = _source_topics(cluster, config)
-    written = [topic for each in config.pipelines.values() for topic in _sink_topics(each)]
+    sources = source_topics(cluster, config)
+    written = [topic for each in config.pipelines.values() for topic in sink_topics(each)]
     read = [topic for topics in sources.values() for topic in topics]
     own = [config.dead_letter_topic, *([config.findings_topic] if config.monitor.findings else [])]
     names = dict.fromkeys([*read, *written, *own])
@@ -93,15 +93,15 @@ def create_pipeline_topics(cluster: Cluster, config: Config) -> None:
             cluster.create_topic(topic, partitions)
             _log.info("created topic", topic=topic, partitions=cluster.partition_count(topic))
 
-    for name, sources in _source_topics(cluster, config).items():
+    for name, sources in source_topics(cluster, config).items():
         for topic in sources:
             create(topic, None)
         widest = max(map(cluster.partition_count, sources), default=None)
-        for topic in _sink_topics(config.pipelines[name]):
+        for topic in sink_topics(config.pipelines[name]):
             create(topic, widest)
 
 
-def _source_topics(cluster: Cluster, config: Config) -> dict[str, list[str]]:
+def source_topics(cluster: Cluster, config: Config) -> dict[str, list[str]]:
     sources = {name: pipeline.source for name, pipeline in config.pipelines.items()}
     existing = cluster.topic_names() if any(each.pattern for each in sources.values()) else []
     return {name: _matching(source, existing) for name, source in sources.items()}
@@ -116,7 +116,7 @@ def _matching(source: Source, existing: list[str]) -> list[str]:
     return sorted(topics)
 
 
-def _sink_topics(pipeline: PipelineConfig) -> list[str]:
+def sink_topics(pipeline: PipelineConfig) -> list[str]:
     return [sink.topic for sink in pipeline.sinks if sink.topic]
 
 

@@ -4,7 +4,7 @@ from stream_sds.config.sinks import Sink
 from stream_sds.errors import located
 from stream_sds.sinks.external import Destination, ExternalSink, Refusal
 
-__all__ = ["ExternalSink", "Refusal", "open_sink"]
+__all__ = ["ExternalSink", "Refusal", "check_sink", "open_sink"]
 
 
 def open_sink(config: Sink, writer: str) -> ExternalSink:
@@ -13,6 +13,12 @@ def open_sink(config: Sink, writer: str) -> ExternalSink:
     `writer` names this use of the sink, and is the same on every worker and after a restart.
     """
     return ExternalSink(config.name, _build_destination(config, writer))
+
+
+def check_sink(config: Sink) -> None:
+    """Raise the ConfigError that opening it would, such as for a TLS file that cannot be read."""
+    if config.topic is None:
+        _build_destination(config, "check")
 
 
 def _build_destination(config: Sink, writer: str) -> Destination:
