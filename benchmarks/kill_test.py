@@ -3,26 +3,18 @@
 .venv/bin/python -m benchmarks.kill_test FOLDER_OF_LOGS
 """
 
-import os
 import sys
 import tempfile
 import time
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 import psutil
 
-from tests.support.broker import Broker, running_kafka
+from benchmarks.copiers import running_broker
+from benchmarks.events import log_files, read_lines
 from tests.support.scenario import SCRUB_PLANTED, Scenario
 from tests.support.service import SCRUB, Service, catch_up
-
-
-def read_lines(folder: Path) -> list[str]:
-    files = sorted(folder.rglob("*.log"))
-    if not files:
-        raise click.UsageError(f"{folder} holds no *.log file.")
-    return [line for file in files for line in file.read_text(errors="replace").splitlines()]
 
 
 def run_and_kill(scenario: Scenario, folder: Path, at_record: int) -> tuple[Service, float, int]:
@@ -46,13 +38,9 @@ def run_and_kill(scenario: Scenario, folder: Path, at_record: int) -> tuple[Serv
 @click.option("--kills", default=5, show_default=True)
 @click.option("--few-rules", is_flag=True, help="Only the rules for the planted values.")
 def main(logs: Path, records: int, kills: int, few_rules: bool) -> None:
-    existing = os.environ.get("STREAM_SDS_TEST_BROKER")
-    kafka = nullcontext(existing) if existing else running_kafka()
-    with kafka as bootstrap, tempfile.TemporaryDirectory() as folder:
-        scenario = Scenario(
-            Broker(bootstrap), scrub=SCRUB_PLANTED if few_rules else SCRUB, workers=2
-        )
-        scenario.feed(scenario.events(records, read_lines(logs)))
+    with running_broker() as broker, tempfile.TemporaryDirectory() as folder:
+        scenario = Scenario(broker, scrub=SCRUB_PLANTED if few_rules else SCRUB, workers=2)
+        scenario.feed(scenario.events(records, read_lines(log_files(logs))))
         services = []
         for kill in range(1, kills + 1):
             at_record = records * kill // (kills + 1)

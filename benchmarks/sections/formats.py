@@ -1,13 +1,7 @@
-"""CPU per record of each format and of `parse`, also as a multiple of a msgspec round trip.
-
-    .venv/bin/python -m benchmarks.formats
-
-One rule looks for emails. Records have five fields, and all or none of them hold an email.
-"""
+"""Each format, and `parse`. One rule looks for emails in records of five fields."""
 
 import json
-import time
-from functools import partial
+from collections.abc import Iterator
 
 import msgspec
 from confluent_kafka.schema_registry import SchemaRegistryClient
@@ -17,18 +11,45 @@ from confluent_kafka.schema_registry.protobuf import ProtobufSerializer
 from confluent_kafka.serialization import SerializationContext
 from google.type.postal_address_pb2 import PostalAddress
 
-from stream_sds.config.formats import Csv, Format
-from stream_sds.document import Records
+from benchmarks.figures import ROUND_TRIP, Figure, beside_floor
+from benchmarks.timing import (
+    BATCH_RECORDS,
+    RUNS,
+    Bench,
+    Rounds,
+    processing,
+    require,
+    round_trip,
+    scrubbed,
+)
+from stream_sds.config.formats import Csv, Format, FormatConfig
 from tests.support.formats import EMAILS, build
 from tests.support.registry import record_of, running_registry
 
-RECORDS = 2000
-RUNS = 5
 FIELDS = ("region_code", "language_code", "postal_code", "locality", "organization")
 CONTEXT = SerializationContext("benchmark", "value")
 
 
-def cases(registry_url, note):
+def measure(bench: Bench) -> Iterator[Figure]:
+    def rounds_of(record: bytes) -> Rounds:
+        return [[record] * bench.count(BATCH_RECORDS)] * (RUNS + 1)
+
+    with running_registry() as registry:
+        for note, which in (
+            ("nothing-here", "no finding"),
+            ("ann@example.com", "all with a finding"),
+        ):
+            cases, contenders = list(_cases(registry.url, note)), {}
+            for name, format, record, steps in cases:
+                pipeline = build(format, *steps)
+                has_changed = scrubbed(pipeline, [record]) != [record]
+                require(has_changed or "@" not in note, f"{name}: the email was not found")
+                contenders[f"Format: {name}, {which}"] = processing(pipeline, rounds_of(record))
+            as_json = rounds_of(cases[0][2])
+            yield from beside_floor(contenders, f"{ROUND_TRIP} as JSON", round_trip(as_json))
+
+
+def _cases(registry_url: str, note: str) -> Iterator[tuple[str, FormatConfig, bytes, list]]:
     """Each case's name, format, record and steps."""
     event = dict(zip(FIELDS, ("NO", "nb", "0150", "Oslo", note), strict=True))
     row = ",".join(event.values())
@@ -58,34 +79,3 @@ def cases(registry_url, note):
         ("json schema", JSONSerializer(json.dumps(json_schema), client)(event, CONTEXT)),
     ]:
         yield name, Format(schema_registry={"url": registry_url}), record, [EMAILS]
-
-
-def microseconds_per_record(run):
-    def once():
-        started = time.process_time()
-        run()
-        return time.process_time() - started
-
-    return min(once() for _ in range(RUNS)) * 1e6 / RECORDS
-
-
-def main():
-    costs = {}
-    with running_registry() as registry:
-        for note in ("nothing-here", "ann@example.com"):
-            for name, format, record, steps in cases(registry.url, note):
-                run = partial(build(format, *steps).process, Records.of([record] * RECORDS))
-                outcome = run()
-                assert not outcome.failures and bool(outcome.matches) == ("@" in note)
-                costs.setdefault(name, []).append(microseconds_per_record(run))
-        events = [next(cases(registry.url, "nothing-here"))[2]] * RECORDS
-    floor = microseconds_per_record(
-        lambda: list(map(msgspec.json.encode, map(msgspec.json.decode, events)))
-    )
-    print(f"{'':12}{'clean':>20}{'with a finding':>20}")
-    for name, pair in costs.items():
-        print(f"{name:12}" + "".join(f"{cost:9.1f} µs {cost / floor:6.1f}x" for cost in pair))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,45 @@
+"""The limit for a Python service: bare_loop.py BOOTSTRAP GROUP SOURCE SINK.
+
+It has the service's client settings and commit interval, and does no work on the records.
+"""
+
+import gc
+import sys
+import time
+from collections import deque
+from itertools import repeat
+
+from confluent_kafka import Consumer, Message, Producer
+
+from stream_sds.config.service import Service
+from stream_sds.runtime.settings import consumer_settings, producer_settings
+
+COLUMNS = Message.value, Message.key, Message.partition
+
+
+def main(bootstrap, group, source, sink):
+    config = Service(kafka={"bootstrap.servers": bootstrap}, group=group)
+    overrides = {"auto.offset.reset": "earliest", "enable.partition.eof": False}
+    consumer = Consumer(consumer_settings(config, 0) | overrides)
+    producer = Producer(producer_settings(config, 2**20) | {"transactional.id": group})
+    producer.list_topics(sink)
+    producer.init_transactions()
+    consumer.subscribe([source])
+    gc.disable()
+    while True:
+        if not (messages := consumer.consume(config.batch.max_records, 0.05)):
+            continue
+        producer.begin_transaction()
+        due_at = time.monotonic() + config.batch.commit_interval_ms / 1000
+        while messages:
+            columns = (map(read, messages) for read in COLUMNS)
+            deque(map(producer.produce, repeat(sink), *columns), 0)
+            is_due = time.monotonic() >= due_at
+            messages = [] if is_due else consumer.consume(config.batch.max_records, 0.05)
+        positions = [each for each in consumer.position(consumer.assignment()) if each.offset >= 0]
+        producer.send_offsets_to_transaction(positions, consumer.consumer_group_metadata())
+        producer.commit_transaction()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,43 @@
+# The rules that every peer gets: the first 10, or all 40. They mean the same in RE2, Rust and Java.
+# `literal` occurs in every match; a peer without a multi-pattern search may test for it first.
+- {name: email, literal: "@", regex: '\b[\w.+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}\b'}
+- {name: card, regex: '\b[45]\d{3}(?:[ -]?\d{4}){3}\b', luhn: true}
+- {name: ssn, literal: "-", regex: '\b\d{3}-\d{2}-\d{4}\b'}
+- {name: ipv4, literal: ".", regex: '\b\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}\b'}
+- {name: password, literal: password=, regex: 'password=[^\s&"]+'}
+- {name: aws-key-id, literal: AKIA, regex: '\bAKIA[A-Z2-7]{16}\b'}
+- {name: github-token, literal: ghp_, regex: '\bghp_[A-Za-z0-9]{36}\b'}
+- {name: jwt, literal: eyJ, regex: '\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}'}
+- {name: bearer-token, literal: "Bearer ", regex: '\bBearer [\w.~+/-]{20,}=*'}
+- {name: private-key, literal: PRIVATE KEY, regex: '-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+'}
+
+- {name: iban, regex: '\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]{4}){3,7}\b'}
+- {name: amex, regex: '\b3[47]\d{2}[ -]?\d{6}[ -]?\d{5}\b', luhn: true}
+- {name: phone, literal: +, regex: '\+\d{1,3}[ -]\d{2,4}[ -]\d{3,4}[ -]\d{3,4}\b'}
+- {name: mac-address, literal: ":", regex: '\b[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){5}\b'}
+- {name: ipv6, literal: ":", regex: '\b[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){7}\b'}
+- {name: uk-nino, regex: '\b[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D]\b'}
+- {name: cpf, literal: "-", regex: '\b\d{3}\.\d{3}\.\d{3}-\d{2}\b'}
+- {name: ethereum, literal: 0x, regex: '\b0x[0-9a-fA-F]{40}\b'}
+- {name: url-password, literal: "://", regex: '://[\w.-]+:[^\s/@]+@'}
+- {name: basic-auth, literal: "Basic ", regex: '\bBasic [A-Za-z0-9+/]{16,}={0,2}'}
+- {name: api-key, literal: api_key=, regex: 'api_key=[\w-]{16,}'}
+- {name: session-cookie, literal: JSESSIONID=, regex: 'JSESSIONID=[0-9A-F]{32}'}
+- {name: azure-key, literal: AccountKey=, regex: 'AccountKey=[A-Za-z0-9+/]{86}=='}
+- {name: gitlab-token, literal: glpat-, regex: '\bglpat-[\w-]{20,}'}
+- {name: slack-token, literal: xox, regex: '\bxox[abp]-[A-Za-z0-9-]{20,}'}
+- {name: stripe-key, literal: k_live_, regex: '\b[rs]k_live_[A-Za-z0-9]{24,}'}
+- {name: google-key, literal: AIza, regex: '\bAIza[\w-]{35}'}
+- {name: google-token, literal: ya29., regex: '\bya29\.[\w-]{40,}'}
+- {name: sendgrid-key, literal: SG., regex: '\bSG\.[\w-]{22}\.[\w-]{43}'}
+- {name: twilio-key, literal: SK, regex: '\bSK[0-9a-f]{32}\b'}
+- {name: npm-token, literal: npm_, regex: '\bnpm_[A-Za-z0-9]{36}\b'}
+- {name: pypi-token, literal: pypi-, regex: '\bpypi-[\w-]{60,}'}
+- {name: shopify-token, literal: shpat_, regex: '\bshpat_[0-9a-f]{32}\b'}
+- {name: vault-token, literal: hvs., regex: '\bhvs\.[\w-]{24,}'}
+- {name: digitalocean-token, literal: dop_v1_, regex: '\bdop_v1_[0-9a-f]{64}\b'}
+- {name: databricks-token, literal: dapi, regex: '\bdapi[0-9a-f]{32}\b'}
+- {name: docker-token, literal: dckr_pat_, regex: '\bdckr_pat_[\w-]{27}'}
+- {name: openai-key, literal: sk-proj-, regex: '\bsk-proj-[\w-]{40,}'}
+- {name: linear-key, literal: lin_api_, regex: '\blin_api_[A-Za-z0-9]{40}\b'}
+- {name: postman-key, literal: PMAK-, regex: '\bPMAK-[0-9a-f]{24}-[0-9a-f]{34}\b'}
