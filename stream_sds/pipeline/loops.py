@@ -12,7 +12,7 @@ def refuse_loops(config: Config, name: str) -> None:
     readers = {}
     for each, pipeline in config.pipelines.items():
         with located("pipelines", each, "source", "pattern", file=config.file):
-            readers[each] = _reader(pipeline.source)
+            readers[each] = topic_test(pipeline.source)
     with located("pipelines", name, "source", file=config.file):
         for topic in filter(readers[name], config.own_topics()):
             raise ConfigError(
@@ -31,7 +31,12 @@ def refuse_loops(config: Config, name: str) -> None:
                 ]
 
 
-def _reader(source: Source) -> Callable[[str], bool]:
+def pipelines_reading(config: Config, topic: str) -> list[str]:
+    return [name for name, each in config.pipelines.items() if topic_test(each.source)(topic)]
+
+
+def topic_test(source: Source) -> Callable[[str], bool]:
+    """Tells whether the source reads a topic."""
     if source.pattern is None:
         return source.topics.__contains__
     compile_pattern(source.pattern, allow_empty=True)  # so that an error's column is the user's

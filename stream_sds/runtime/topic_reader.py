@@ -32,12 +32,12 @@ def read_topic(service: Service, topic: str) -> Iterator[Message]:
         ends = {number: end for (_, number), end in cluster.end_offsets(partitions).items()}
         with closing(Consumer(consumer_settings(service, worker=0))) as consumer:
             consumer.assign([TopicPartition(topic, number, OFFSET_BEGINNING) for number in ends])
-            yield from _read_to(consumer, ends)
+            yield from read_to(consumer, ends)
     except KafkaException as error:
         raise UserError(f"Cannot read the topic {topic}: {explain(error)}") from None
 
 
-def _read_to(consumer: Consumer, ends: dict[int, int]) -> Iterator[Message]:
+def read_to(consumer: Consumer, ends: dict[int, int]) -> Iterator[Message]:
     deadline = time.monotonic() + _SILENCE_LIMIT_S
     while ends:
         # A short wait, since Ctrl-C is not seen during it.

@@ -1,0 +1,1 @@
+"""Where the sensitive data is, by field, and a policy that masks it. No value leaves here."""
