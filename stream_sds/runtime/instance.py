@@ -29,14 +29,15 @@ def claim_instance(service: Service) -> Iterator[Instance]:
         lock = _lock(Path(tempfile.gettempdir(), f"{stem}-{slot}.lock"))
         if lock is not None:
             try:
-                yield Instance(service.instance_id or default_instance_id(slot), slot)
+                yield Instance(instance_id(service, slot), slot)
             finally:
                 os.close(lock)
             return
 
 
-def default_instance_id(slot: int) -> str:
-    return f"{socket.gethostname()}-{slot}"
+def instance_id(service: Service, slot: int) -> str:
+    chosen = service.instance_id or os.environ.get("STREAM_SDS_INSTANCE_ID")
+    return chosen or f"{socket.gethostname()}-{slot}"
 
 
 def _lock(path: Path) -> int | None:

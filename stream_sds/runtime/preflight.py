@@ -14,7 +14,7 @@ from stream_sds.runtime import access
 from stream_sds.runtime.cluster import Cluster, explain, offsets_of
 from stream_sds.runtime.dead_letters import MAX_DEAD_LETTER_BYTES
 from stream_sds.runtime.gaps import find_gaps, gap_error
-from stream_sds.runtime.instance import default_instance_id
+from stream_sds.runtime.instance import instance_id
 from stream_sds.runtime.plan import start_offsets
 from stream_sds.runtime.topics import Layout, sink_topics, source_topics
 
@@ -62,7 +62,7 @@ class Preflight:
                 yield from self._compare(source, sink)
         may_join = access.may_join_group(self._cluster, config.group)
         yield _acl(may_join, "Read", f"group {config.group}")
-        own_id = f"{config.group}-{config.instance_id or default_instance_id(0)}-check"
+        own_id = f"{config.group}-{instance_id(config, slot=0)}-check"
         may_transact = access.may_transact(config, own_id)
         yield _acl(may_transact, "Write", f"transactional ids {config.group}-*")
         if may_join and set(read) <= self._partition_counts.keys():
