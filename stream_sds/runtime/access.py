@@ -1,12 +1,11 @@
 """Asks Kafka whether the service would be let in. Joins no group, and writes no record."""
 
 from collections.abc import Iterable
-from contextlib import closing
 
 from confluent_kafka import KafkaException, Producer, TopicCollection
 from confluent_kafka.admin import AclOperation, NewTopic
 
-from stream_sds.config.service import Service
+from stream_sds.config.service import OwnTopic, Service
 from stream_sds.runtime.cluster import NOT_AUTHORIZED, REQUEST_TIMEOUT_S, Cluster, patiently
 from stream_sds.runtime.settings import admin_settings, transaction_timeout_s
 
@@ -33,8 +32,7 @@ def may_join_group(cluster: Cluster, group: str) -> bool:
         return _refused(error)
 
 
-def may_create_dead_letters(cluster: Cluster, service: Service) -> bool:
-    wanted, name = service.topics.dead_letters, service.dead_letter_topic
+def may_create_topic(cluster: Cluster, name: str, wanted: OwnTopic) -> bool:
     topic = NewTopic(name, wanted.partitions, wanted.replication_factor or -1)
     answers = cluster.admin.create_topics(
         [topic], validate_only=True, request_timeout=REQUEST_TIMEOUT_S
@@ -53,12 +51,11 @@ def may_transact(service: Service, transactional_id: str) -> bool:
         "transaction.timeout.ms": round(transaction_timeout_s(service) * 1000),
         "log_level": 0,
     }
-    with closing(Producer(settings)) as producer:
-        try:
-            # The first transaction on a cluster waits for its log to be made.
-            producer.init_transactions(3 * REQUEST_TIMEOUT_S)
-        except KafkaException as error:
-            return _refused(error)
+    try:
+        # The first transaction on a cluster waits for its log to be made.
+        Producer(settings).init_transactions(3 * REQUEST_TIMEOUT_S)
+    except KafkaException as error:
+        return _refused(error)
     return True
 
 

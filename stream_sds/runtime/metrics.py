@@ -29,6 +29,7 @@ _COUNTERS: dict[str, tuple[str, tuple[str, ...], str]] = {
     "discarded": ("discarded", ("pipeline", "reason"), "Records dropped for good."),
     "dead_letters": ("dead_letters", ("pipeline",), "Records that could not be handled."),
     "pauses": ("pauses", ("pipeline",), "Batches put back, to be tried again later."),
+    "stops": ("stops", ("pipeline",), "Workers that stopped a pipeline at expired offsets."),
     "commits": ("commits", (), "Transactions committed."),
     "aborts": ("aborts", (), "Transactions aborted."),
     "rebalances": ("rebalances", (), "Times that a worker gained or gave up partitions."),

@@ -1,6 +1,7 @@
 """`check --connect`: what a start would meet on the cluster. It changes no topic or offset."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
@@ -8,6 +9,7 @@ from confluent_kafka import KafkaException
 from confluent_kafka.admin import AclOperation
 
 from stream_sds.config.root import Config
+from stream_sds.config.service import OwnTopic
 from stream_sds.errors import UserError, located
 from stream_sds.keyring import Keyring
 from stream_sds.runtime import access
@@ -55,7 +57,11 @@ class Preflight:
             yield self._topic(topic, _READ)
         for topic in sorted({topic for topics in sinks.values() for topic in topics}):
             yield self._topic(topic, _WRITE)
-        yield from self._dead_letters()
+        yield self._own_topic(config.dead_letter_topic, config.topics.dead_letters)
+        if config.dead_letter_topic in self._partition_counts:
+            yield from self._dead_letter_settings(config.dead_letter_topic)
+        if config.monitor.findings:
+            yield self._own_topic(config.findings_topic, config.topics.findings)
         pairs = {(a, b) for name in sources for a in sources[name] for b in sinks[name]}
         for source, sink in sorted(pairs):
             if {source, sink} <= self._partition_counts.keys():
@@ -93,18 +99,15 @@ class Preflight:
             "it will not take costs several aborted transactions.",
         )
 
-    def _dead_letters(self) -> Iterator[Verdict]:
-        cluster, topic = self._cluster, self._config.dead_letter_topic
-        try:
-            is_missing = not cluster.partition_count(topic)
-        except UserError:
-            is_missing = False
-        if is_missing:
-            may_create = access.may_create_dead_letters(cluster, self._config)
-            yield _acl(may_create, "Create", f"topic {topic}, which the first start creates")
-            return
-        yield self._topic(topic, _WRITE)
-        settings = cluster.topic_settings(topic) if topic in self._partition_counts else {}
+    def _own_topic(self, topic: str, wanted: OwnTopic) -> Verdict:
+        with suppress(UserError):  # which `_topic` reports
+            if not self._cluster.partition_count(topic):
+                may_create = access.may_create_topic(self._cluster, topic, wanted)
+                return _acl(may_create, "Create", f"topic {topic}, which the first start creates")
+        return self._topic(topic, _WRITE)
+
+    def _dead_letter_settings(self, topic: str) -> Iterator[Verdict]:
+        settings = self._cluster.topic_settings(topic)
         if int(settings.get("max.message.bytes", MAX_DEAD_LETTER_BYTES)) < MAX_DEAD_LETTER_BYTES:
             yield Verdict(
                 "warn",

@@ -9,7 +9,7 @@ from confluent_kafka import Consumer, KafkaError, KafkaException, TopicPartition
 
 from stream_sds.errors import UnavailableError, UserError
 from stream_sds.runtime.assignment import Assignment
-from stream_sds.runtime.cluster import Cluster, Offsets, Partition
+from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Cluster, Offsets, Partition
 from stream_sds.runtime.gaps import find_gaps, gap_error
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.lane import Lane, NearlyAllFail, group_stages
@@ -23,6 +23,7 @@ from stream_sds.runtime.stage import Result, Stage
 from stream_sds.runtime.stop import Stop
 from stream_sds.runtime.topics import read_layout
 from stream_sds.runtime.transaction import Aborted, PlainCommits, Rejected, Transactions
+from stream_sds.runtime.watchdog import exit_after
 
 MIN_POLL_S, MAX_POLL_S = 0.005, 0.05
 FIRST_POLL_RECORDS = 32
@@ -186,6 +187,7 @@ class Session:
             raise error from None
         for stage in (stage for lane in lanes for stage in lane.stages):
             stage.is_stopped = True
+            self._reporter.tally["stops", stage.name] += 1
             _log.error("pipeline stopped", pipeline=stage.name, reason=str(error))
 
     def _give_up(self, lane: Lane) -> None:
@@ -245,5 +247,5 @@ class Session:
         self._is_closing = True
         for lane in self._lanes:
             lane.clear()
-        with suppress(KafkaException):
+        with suppress(KafkaException), exit_after(REQUEST_TIMEOUT_S, "leaving the group"):
             self._consumer.close()

@@ -6,6 +6,8 @@ metadata:
 spec:
   podSelector:
     matchLabels: {app.kubernetes.io/name: stream-sds}
+    matchExpressions:
+      - {key: app.kubernetes.io/component, operator: In, values: [processor, replay]}
   policyTypes: [Ingress, Egress]
   ingress:
     - from:

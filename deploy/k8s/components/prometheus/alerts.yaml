@@ -25,6 +25,11 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: The pipeline {{ $labels.pipeline }} is paused.
+        - alert: StreamSdsPipelineStopped
+          expr: sum by (namespace, pipeline) (stream_sds_stops_total) > 0
+          labels: {severity: critical}
+          annotations:
+            summary: Records of the pipeline {{ $labels.pipeline }} expired unread.
         - alert: StreamSdsLagGrowing
           expr: >-
             sum by (namespace, topic) (stream_sds_lag_records) > 10000
