@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint bench install
+.PHONY: demo test check-deploy lint bench install
 
 demo: $(INSTALLED)
 	@$(BIN)/stream-sds demo $(FILE)
@@ -12,6 +12,11 @@ test: $(INSTALLED)
 	@scripts/install-test-tools
 	$(BIN)/python scripts/kafka --fetch
 	$(BIN)/pytest -n 2 --dist worksteal
+
+check-deploy: $(INSTALLED)
+	@scripts/install-test-tools
+	$(BIN)/python scripts/kafka --fetch
+	$(BIN)/pytest -m deploy --timeout 900 tests/deploy
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
