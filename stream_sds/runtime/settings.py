@@ -38,6 +38,9 @@ _CLASSIC_GROUP = {
 _PRODUCER = {
     "compression.type": "lz4",
     "linger.ms": 20,
+    # Going back to the bootstrap servers strands a commit on a retired connection (librdkafka
+    # #5511). A producer that fails is replaced, which also starts from them.
+    "metadata.recovery.strategy": "none",
     "partitioner": "murmur2_random",
     "queue.buffering.max.kbytes": 64 << 10,
     # An orphaned transaction stalls the sinks' readers this long.

@@ -13,6 +13,7 @@ from stream_sds.runtime.job import Job
 from stream_sds.runtime.settings import producer_settings
 from stream_sds.runtime.stage import Result, without_rows
 from stream_sds.runtime.topics import Layout
+from stream_sds.runtime.watchdog import exit_after
 
 _FOR_GOOD = (
     KafkaError.MSG_SIZE_TOO_LARGE,
@@ -71,9 +72,11 @@ class Transactions:
         if not consumer.memberid():
             raise self._abort("no longer a member of the group")
         try:
-            self.producer.send_offsets_to_transaction(
-                self._commits(offsets), membership, self._timeout_s
-            )
+            # This ignores its timeout while the group's coordinator is away (librdkafka #5456).
+            with exit_after(self._timeout_s + REQUEST_TIMEOUT_S, "sending offsets"):
+                self.producer.send_offsets_to_transaction(
+                    self._commits(offsets), membership, self._timeout_s
+                )
         except KafkaException as failure:
             if not failure.args[0].txn_requires_abort():
                 raise
@@ -96,7 +99,7 @@ class Transactions:
 
     def close(self) -> None:
         # RuntimeError is what a producer that is already closed raises.
-        with suppress(KafkaException, RuntimeError):
+        with suppress(KafkaException, RuntimeError), exit_after(REQUEST_TIMEOUT_S, "closing"):
             self.producer.purge()
             self.producer.close()
 

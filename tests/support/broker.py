@@ -4,18 +4,19 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from confluent_kafka import (
     OFFSET_BEGINNING,
     Consumer,
+    IsolationLevel,
     KafkaError,
     KafkaException,
     Producer,
     TopicPartition,
 )
-from confluent_kafka.admin import AdminClient, NewTopic
+from confluent_kafka.admin import AdminClient, NewTopic, OffsetSpec
 
 from scripts.kafka_cluster import die_with_parent
 
@@ -69,6 +70,22 @@ class Broker:
 
     def partitions(self, topic):
         return sorted(self.admin.list_topics(topic, TIMEOUT_S).topics[topic].partitions)
+
+    def end_offsets(self, topic, stable=False):
+        """By partition. The stable end is where the first open transaction begins."""
+        level = IsolationLevel.READ_COMMITTED if stable else IsolationLevel.READ_UNCOMMITTED
+
+        def ask():
+            wanted = {TopicPartition(topic, p): OffsetSpec.latest() for p in self.partitions(topic)}
+            answers = self.admin.list_offsets(wanted, isolation_level=level, request_timeout=5)
+            # A partition has no leader for a moment after it is made or moved.
+            with suppress(KafkaException):
+                return {each.partition: answer.result().offset for each, answer in answers.items()}
+
+        return wait_until(ask, f"the end of {topic}")
+
+    def is_settled(self, topic):
+        return self.end_offsets(topic) == self.end_offsets(topic, stable=True)
 
     def producer(self, **properties):
         defaults = {"enable.idempotence": True, "partitioner": "murmur2_random"}

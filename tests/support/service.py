@@ -48,13 +48,15 @@ def dead_letter_topic(config):
 class Service:
     """Killed, with its workers, at the end of a `with` block."""
 
-    def __init__(self, folder, config, *arguments, command="run", environment=None):
+    def __init__(
+        self, folder, config, *arguments, command="run", environment=None, module="stream_sds"
+    ):
         stem = folder / f"service-{uuid.uuid4().hex[:8]}"
         self.config_file, self._log_file = stem.with_suffix(".yaml"), stem.with_suffix(".log")
         self.config_file.write_text(json.dumps(config))
         with self._log_file.open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "stream_sds", command, "-c", self.config_file, *arguments],
+                [sys.executable, "-m", module, command, "-c", self.config_file, *arguments],
                 env={**os.environ, "STREAM_SDS_SECRET": SECRET, **(environment or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
