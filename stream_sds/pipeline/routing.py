@@ -17,7 +17,7 @@ from stream_sds.query import Condition
 FILTER_HEADER = "stream-sds-filter"
 """On a record in the filter sink, the name of the rule that sent it there."""
 
-_OTHER_ROUTE = "other route"
+OTHER_ROUTE = "other route"
 
 
 class Target(msgspec.Struct, frozen=True):
@@ -86,7 +86,7 @@ class Routing:
 
     def _send(self, route: Route, rows: Rows) -> None:
         if route.target.sink is None:
-            self._discarded.update(dict.fromkeys(rows, _OTHER_ROUTE))
+            self._discarded.update(dict.fromkeys(rows, OTHER_ROUTE))
             return
         batch = self._batch
         if route.steps is not None and rows:

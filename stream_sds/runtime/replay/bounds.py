@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from math import inf
 from typing import Self
 
 import msgspec
 import structlog
 
 from stream_sds.config.service import parse_time_ms
+from stream_sds.document import Records
 from stream_sds.errors import ConfigError, UserError
 from stream_sds.runtime.cluster import Cluster, Offsets, Partition
+from stream_sds.runtime.messages import Arrival
 
 _NUMBER = r"[0-9]{1,18}"
 _DURATION = re.compile(r"[0-9]+[smhd]")
@@ -76,6 +79,29 @@ class Span(msgspec.Struct, frozen=True):
         """How many offsets remain in each unfinished partition."""
         left = {p: end - positions.get(p, self.starts.get(p, 0)) for p, end in self.ends.items()}
         return {partition: count for partition, count in left.items() if count > 0}
+
+    def clip(self, arrival: Arrival) -> Arrival:
+        """Without what lies past the ends or outside the times."""
+        ends, records = self.ends, arrival.records
+        next_offsets = {p: min(n, ends[p]) for p, n in arrival.next_offsets.items() if p in ends}
+        since_ms = -inf if self.since_ms is None else self.since_ms
+        until_ms = inf if self.until_ms is None else self.until_ms
+        times_ms = records.timestamps_ms
+        if next_offsets == arrival.next_offsets and (
+            not records or (since_ms <= min(times_ms) and max(times_ms) < until_ms)
+        ):
+            return arrival
+        places = zip(records.topics, records.partitions, strict=True)
+        columns = enumerate(zip(places, records.offsets, times_ms, strict=True))
+        rows = [
+            row
+            for row, (partition, offset, time_ms) in columns
+            if offset < ends.get(partition, 0) and since_ms <= time_ms < until_ms
+        ]
+        kept = Records(*([each[row] for row in rows] for each in msgspec.structs.astuple(records)))
+        reasons = arrival.unreadable
+        unreadable = {new: reasons[old] for new, old in enumerate(rows) if old in reasons}
+        return Arrival(kept, next_offsets, unreadable)
 
 
 def partitions_of(cluster: Cluster, topics: Iterable[str]) -> list[Partition]:

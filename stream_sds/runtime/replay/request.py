@@ -6,6 +6,7 @@ import msgspec
 import structlog
 from msgspec.structs import replace
 
+from stream_sds.config.monitor import Monitor
 from stream_sds.config.pipelines import PipelineConfig, Source
 from stream_sds.config.root import Config
 from stream_sds.config.sinks import Sink
@@ -62,7 +63,7 @@ class Request(msgspec.Struct, frozen=True):
         elif section.source.topics == (topic,) and section.source.pattern is None:
             topic = None
         with located("pipelines", pipeline, file=config.file):
-            index = _choose_route(section, route, (topic, target))
+            index = choose_route(section, route, (topic, target))
         rules = tuple(sorted(set(rules)))
         return cls(config, id, pipeline, index, target, topic, letters_of, rules, bounds)
 
@@ -73,6 +74,10 @@ class Request(msgspec.Struct, frozen=True):
     @property
     def source(self) -> Source:
         return Source((self.topic,)) if self.topic else self.section.source
+
+    @property
+    def old_sink(self) -> str | None:
+        return self.section.routes[self.route].sink.topic
 
     def source_topics(self, cluster: Cluster) -> list[str]:
         if topics := _topics(cluster, self.source):
@@ -92,7 +97,8 @@ class Request(msgspec.Struct, frozen=True):
         )
         section = replace(self.section, routes=routes, filter_sink=None)
         pipelines = {_stage_name(self.pipeline, self.id): section}
-        config = replace(self.config, pipelines=pipelines, tests=())
+        # The monitor would take old findings for new ones.
+        config = replace(self.config, pipelines=pipelines, monitor=Monitor(findings=False))
         return Recipe(config, self.route, self.rules, self.letters_of)
 
     def terms(self, keyring: Keyring) -> Terms:
@@ -117,7 +123,7 @@ class Request(msgspec.Struct, frozen=True):
         if target in config.own_topics():
             raise UserError(f"{target} is a topic of the service's own. Name a new topic.")
         # Dead letters never reached the sink, so sending them there repeats nothing.
-        if self.letters_of and target == self.section.routes[self.route].sink.topic:
+        if self.letters_of and target == self.old_sink:
             return
         for name, pipeline in config.pipelines.items():
             if any(sink.topic == target for sink in pipeline.sinks):
@@ -159,9 +165,7 @@ def _stage_name(pipeline: str, id: str) -> str:
     return f"{pipeline}@{id}"
 
 
-def _choose_route(
-    section: PipelineConfig, route: str | None, topics: tuple[str | None, ...]
-) -> int:
+def choose_route(section: PipelineConfig, route: str | None, topics: tuple[str | None, ...]) -> int:
     routes = section.routes
     if route is not None:
         is_index = route.isdecimal() and all(route != each.name for each in routes)

@@ -67,9 +67,9 @@ class Replay:
         self,
         cluster: Cluster,
         request: Request,
+        terms: Terms,
         keyring: Keyring,
         options: Options,
-        stop: Stop,
         show: Callable[[int, int], None],
     ) -> None:
         self.tally: Tally = Counter()
@@ -77,14 +77,27 @@ class Replay:
         self._request = request
         self._keyring = keyring
         self._options = options
-        self._stop = stop
+        self._stop = Stop()
         self._show = show
         self._log = StateLog(cluster, request.config)
         self._shown_at = 0.0
-        self.state = self._begin()
+        self.state = self._begin(terms)
         self.positions = self._resume()
 
-    def finish(self) -> None:
+    @property
+    def is_finished(self) -> bool:
+        return not (self._stop.is_requested or self.state.span.left_from(self.positions))
+
+    def run(self, follow: bool, hand_over: bool) -> None:
+        """Until it is finished, or SIGTERM or Ctrl-C."""
+        self._stop.on_signals()
+        self._finish()
+        if hand_over:
+            self._hand_over()
+        elif follow:
+            self._follow()
+
+    def _finish(self) -> None:
         """Replay up to the ends that the state holds."""
         while not self._stop.is_requested and (left := self.state.span.left_from(self.positions)):
             self._request.check_target()
@@ -97,9 +110,8 @@ class Replay:
             finally:
                 self._note_progress()
 
-    def follow(self) -> None:
+    def _follow(self) -> None:
         """Go on to the source's present end, again and again until that is near."""
-        self.finish()
         while not (self._stop.is_requested or self.state.is_taken_over):
             started_at = time.monotonic()
             partitions = partitions_of(self._cluster, self.state.topics)
@@ -107,9 +119,8 @@ class Replay:
             if backlog <= CAUGHT_UP_OFFSETS or time.monotonic() - started_at < CAUGHT_UP_S:
                 return
 
-    def hand_over(self) -> None:
+    def _hand_over(self) -> None:
         """Keep up with the live service until it stops, and end where it did."""
-        self.finish()
         is_waiting = False
         while not (self._stop.is_requested or self.state.is_taken_over):
             started_at = time.monotonic()
@@ -123,9 +134,8 @@ class Replay:
             is_waiting = is_near
             self._stop.sleep(_ROUND_PAUSE_S)
 
-    def _begin(self) -> State:
+    def _begin(self, terms: Terms) -> State:
         request, cluster = self._request, self._cluster
-        terms = request.terms(self._keyring)
         state = self._log.read().get(request.id)
         if state is None:
             request.check_target()
@@ -135,7 +145,7 @@ class Replay:
             model = max(request.origin_topics(cluster), key=cluster.partition_count, default=None)
             create = self._options.create_topics and model is not None
             prepare_target(cluster, request.target, model or "", window, self._keyring, create)
-            state = self._log.start(request.id, terms, span)
+            state = self._log.start(request.id, terms, span, request.old_sink)
         if state.terms != terms:
             raise _other_terms(state, terms)
         _log.info("replay", id=state.id, fingerprint=terms.fingerprint, target=terms.target)
@@ -157,13 +167,12 @@ class Replay:
         else:
             self.state = self._log.append(self.state.id, Extended(stored(ends)))
         backlog = sum(self.state.span.left_from(self._measure()).values())
-        self.finish()
+        self._finish()
         return backlog
 
     def _job(self, left: Offsets) -> Job:
         request, options, span = self._request, self._options, self.state.span
         recipe = request.recipe()
-        create_own_topics(self._cluster, request.config)
         # Dead letters keep their partitions, so the workers need to know their topics too.
         origins = request.origin_topics(self._cluster) if request.letters_of else []
         source = Source((*self.state.topics, *origins))
@@ -175,6 +184,7 @@ class Replay:
             topics=replace(topics, dead_letters=letters),
             pipelines={n: replace(p, source=source) for n, p in recipe.config.pipelines.items()},
         )
+        create_own_topics(self._cluster, config)
         starts = {p: self.positions.get(p, 0) for p in left}
         ends = {p: span.ends[p] for p in left}
         return Job(

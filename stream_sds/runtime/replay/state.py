@@ -53,6 +53,8 @@ class Started(_Event, frozen=True, tag="started"):
     ends: _StoredOffsets
     since_ms: int | None
     until_ms: int | None
+    old_sink: str | None
+    """The topic that the route led to, which a takeover changes."""
 
 
 class Extended(_Event, frozen=True, tag="extended"):
@@ -82,6 +84,7 @@ class State(msgspec.Struct):
     id: str
     terms: Terms
     span: Span
+    old_sink: str | None
     reached: Offsets
     is_midway: bool = False
     """Whether the group may have committed more than `reached` says."""
@@ -132,10 +135,10 @@ class StateLog:
             elif isinstance(event, Started):
                 starts = _loaded(event.starts)
                 span = Span(starts, _loaded(event.ends), event.since_ms, event.until_ms)
-                states[id] = State(id, event.terms, span, starts)
+                states[id] = State(id, event.terms, span, event.old_sink, starts)
         return states
 
-    def start(self, id: str, terms: Terms, span: Span) -> State:
+    def start(self, id: str, terms: Terms, span: Span, old_sink: str | None) -> State:
         """The state that counts, which may be that of a process that came first."""
         wanted = self._service.topics.replays
         if not self._cluster.partition_count(self._topic):
@@ -144,7 +147,7 @@ class StateLog:
         if "compact" in self._cluster.topic_settings(self._topic).get("cleanup.policy", ""):
             raise UserError(f"Compaction would lose the state in {self._topic}. Turn it off.")
         starts, ends = stored(span.starts), stored(span.ends)
-        return self.append(id, Started(terms, starts, ends, span.since_ms, span.until_ms))
+        return self.append(id, Started(terms, starts, ends, span.since_ms, span.until_ms, old_sink))
 
     def append(self, id: str, event: Event) -> State:
         errors: list[KafkaError | None] = []

@@ -1,7 +1,7 @@
 """What makes a worker part of a replay: it keeps to a span, at a limited rate."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 import msgspec
@@ -45,34 +45,13 @@ class Window(msgspec.Struct, frozen=True):
 
     def select(self, arrival: Arrival, keyring: Keyring) -> list[Arrival]:
         """The part of an arrival that is to be replayed, with one topic's records in each."""
-        ends = self.span.ends
-        next_offsets = {p: min(n, ends[p]) for p, n in arrival.next_offsets.items() if p in ends}
-        records, unreadable = arrival.records, arrival.unreadable
-        if next_offsets != arrival.next_offsets or self._is_timed:
-            rows = self._rows_within(records)
-            records = _take(records, rows)
-            unreadable = {new: unreadable[old] for new, old in enumerate(rows) if old in unreadable}
+        arrival = self.span.clip(arrival)
+        records, next_offsets = arrival.records, arrival.next_offsets
         if self.recipe.letters_of is None or not records:
-            return [Arrival(records, next_offsets, unreadable)]
+            return [arrival]
         originals = groupby(self._originals(records, keyring), key=lambda row: row[3])
         parts = [Records(*map(list, zip(*rows, strict=True))) for _, rows in originals]
         return [Arrival(part, next_offsets, {}) for part in parts or [Records.of([])]]
-
-    @property
-    def _is_timed(self) -> bool:
-        return self.span.since_ms is not None or self.span.until_ms is not None
-
-    def _rows_within(self, records: Records) -> list[int]:
-        span = self.span
-        since_ms = float("-inf") if span.since_ms is None else span.since_ms
-        until_ms = float("inf") if span.until_ms is None else span.until_ms
-        places = zip(records.topics, records.partitions, strict=True)
-        columns = zip(places, records.offsets, records.timestamps_ms, strict=True)
-        return [
-            row
-            for row, (partition, offset, time_ms) in enumerate(columns)
-            if offset < span.ends.get(partition, 0) and since_ms <= time_ms < until_ms
-        ]
 
     def _originals(self, letters: Records, keyring: Keyring) -> Iterator[tuple[object, ...]]:
         """Rows in the order of `Records`, at the positions where they were first read."""
@@ -144,10 +123,3 @@ class Intake:
     def _overshoots(self, arrival: Arrival) -> bool:
         ends = self._window.span.ends
         return any(offset >= ends.get(p, 0) for p, offset in arrival.next_offsets.items())
-
-
-def _take(records: Records, rows: Sequence[int]) -> Records:
-    if len(rows) == len(records):
-        return records
-    columns = msgspec.structs.astuple(records)
-    return Records(*(list(map(column.__getitem__, rows)) for column in columns))
