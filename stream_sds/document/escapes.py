@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import accumulate
-from operator import itemgetter
 
 import msgspec
 
@@ -44,15 +43,6 @@ class OffsetMap:
         if (index := bisect_left(self._starts, end) - 1) >= 0:
             decoded_end, first, last = self._escapes[index]
             end = last + max(end - decoded_end, 0)
-        return start, end
-
-    def whole_escapes(self, start: int, end: int) -> tuple[int, int]:
-        """A span of the original, less any escape that its edges cut through."""
-        if (index := bisect_left(self._escapes, start, key=itemgetter(1)) - 1) >= 0:
-            start = max(start, self._escapes[index][2])
-        if (index := bisect_left(self._escapes, end, key=itemgetter(1)) - 1) >= 0:
-            _, first, last = self._escapes[index]
-            end = first if end < last else end
         return start, end
 
 

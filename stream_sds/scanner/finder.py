@@ -45,6 +45,8 @@ class Finder:
             text = document.text(node)
             if matches := self._in_text(text, probes, place, depth):
                 found.append((place, text, matches))
+        if len(found) > 1:
+            found.sort(key=lambda each: each[0].node.start)
         return found
 
     def in_part(self, document: Document, names: Names) -> list[Found]:
@@ -106,9 +108,9 @@ class Finder:
                 add_escaped(text, escaping, inner, matches)
         for start, end, decoded, encode in base64_blocks(text) if BASE64 in probes else ():
             if inner := self._in_decoded(decoded, place, depth):
-                rule, action = inner[0].rule, inner[0].action
+                origin = inner[0].rule, inner[0].action, inner[0].matcher
                 block = Block(inner)
-                matches.append(Match(start, end, decoded, rule, action, None, (encode,), block))
+                matches.append(Match(start, end, decoded, *origin, None, (encode,), block))
 
     def _add_embedded_json(
         self, text: bytes, place: Place, depth: int, matches: list[Match]

@@ -1,5 +1,7 @@
 """Brings matches found under an encoding up to the text that holds the encoding."""
 
+import re
+from bisect import bisect_left
 from collections import Counter
 from functools import partial
 
@@ -8,6 +10,10 @@ from stream_sds.document.escapes import OffsetMap, escape_json, json_span_mapper
 from stream_sds.scanner.encodings import BACKSLASHES, Escaping
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.place import Found
+
+_ESCAPE_AT_ANY_DEPTH = re.compile(
+    rb'\\+(?:u[0-9a-fA-F]{4}|["/bfnrt])?|%(?:25){0,3}[0-9a-fA-F]{2}|&(?:amp;){0,3}#?[0-9A-Za-z]{2,8};'
+)
 
 
 def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
@@ -62,15 +68,21 @@ def _merge(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Ma
     Read raw, `%20bob@example.com` holds the address `20bob@example.com`. Such a match is cut back
     to whole escapes, unless stray backslashes show that the text is not escaped at all.
     """
-    if inner and matches and escaping.escape.search(text):
-        is_escaped = escaping is not BACKSLASHES or 92 not in escaping.escape.sub(b"", text)
-        offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
+    is_escaped = escaping is not BACKSLASHES or 92 not in escaping.escape.sub(b"", text)
+    if inner and matches and is_escaped:
+        escapes = [found.span() for found in _ESCAPE_AT_ANY_DEPTH.finditer(text)]
         starts = {(match.start, match.rule.rank) for match in inner}
         ends = {(match.end, match.rule.rank) for match in inner}
-        for match in matches if is_escaped else ():
-            start, end = offsets.whole_escapes(match.start, match.end)
+        for match in matches:
+            start, end = _escape_at(escapes, match.start)[1], _escape_at(escapes, match.end)[0]
             start = start if (start, match.rule.rank) in starts else match.start
             end = end if (end, match.rule.rank) in ends else match.end
             if start < end and (start, end) != (match.start, match.end) and match.block is None:
                 match.start, match.end, match.text = start, end, text[start:end]
     matches[:0] = inner
+
+
+def _escape_at(escapes: list[tuple[int, int]], offset: int) -> tuple[int, int]:
+    """The span of the escape that `offset` cuts through, or else an empty one there."""
+    index = bisect_left(escapes, (offset, 0))
+    return escapes[index - 1] if index and offset < escapes[index - 1][1] else (offset, offset)

@@ -1,11 +1,15 @@
 """A match on its way from a matcher to the edit that hides it."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from stream_sds.document import FieldPath, Path
 from stream_sds.scanner.actions.base import Action
+
+if TYPE_CHECKING:
+    from stream_sds.scanner.matcher import Matcher
 
 
 class ActiveRule(msgspec.Struct, frozen=True):
@@ -34,6 +38,7 @@ class Match(msgspec.Struct, gc=False):
     """The match, decoded."""
     rule: ActiveRule
     action: Action
+    matcher: "Matcher"
     groups: tuple[tuple[bytes | None, ...], Mapping[str, int]] | None = None
     """The capture groups and their names, for an action that needs them."""
     encoders: tuple[Callable[[bytes], bytes], ...] = ()

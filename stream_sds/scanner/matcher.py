@@ -72,6 +72,7 @@ class Matcher:
     ) -> None:
         self.form = form
         self.rule = active
+        self.is_custom = rule.is_custom
         self._source = (form, rule, keyring)
         self._is_suppressed = is_suppressed
         self.keywords = self.fields = self._other_fields = self._excluded = None
@@ -132,7 +133,15 @@ class Matcher:
                     )
                     for first, last in spans:
                         matches.append(
-                            Match(first, last, text[first:last], self.rule, compiled.action, groups)
+                            Match(
+                                first,
+                                last,
+                                text[first:last],
+                                self.rule,
+                                compiled.action,
+                                self,
+                                groups,
+                            )
                         )
                 found = compiled.search(text, end) if end < len(text) else None
             if found is None:

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from stream_sds.document.escapes import Splice, apply_splices
 from stream_sds.scanner.match import Match
 
@@ -55,7 +57,7 @@ def resolve(text: bytes, matches: list[Match], rewrite: Rewrite, kept: list[Matc
 def _resolve_block(block: Match, rewrite: Rewrite, kept: list[Match]) -> list[Splice]:
     inside: list[Match] = []
     splices = resolve(block.text, block.block.matches if block.block else [], rewrite, inside)
-    kept += (Match(block.start, block.end, each.text, each.rule, each.action) for each in inside)
+    kept += (replace(each, start=block.start, end=block.end) for each in inside)
     return splices
 
 

@@ -1,11 +1,13 @@
 """Applies the actions of a document's matches."""
 
 from functools import partial
+from itertools import repeat
 
 from stream_sds.document import Document, Editor, Finding, Node
 from stream_sds.document.escapes import apply_splices
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.actions.base import Surroundings
+from stream_sds.scanner.evidence import explain
 from stream_sds.scanner.finder import Finder
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.overlaps import resolve
@@ -42,7 +44,7 @@ def pseudonymise(
     return editor.result()
 
 
-def describe(found: list[Found], part: str) -> list[Finding]:
+def describe(found: list[Found], part: str, is_trial: bool) -> list[Finding]:
     """The findings, with no matched text: a key that holds one is hidden in every path too."""
     hidden = {text.decode("utf-8", "surrogateescape") for place, text, _ in found if place.is_key}
     findings = []
@@ -51,7 +53,10 @@ def describe(found: list[Found], part: str) -> list[Finding]:
         resolve(text, matches, _marker, kept)
         path = tuple(_HIDDEN_NAME if step in hidden else step for step in place.path())
         where = "field_name" if place.is_key and part == "value" else part
-        findings += [Finding(match.rule.id, path, match.start, match.end, where) for match in kept]
+        for match, evidence in zip(
+            kept, explain(place, text, kept) if is_trial else repeat(None), strict=False
+        ):
+            findings.append(Finding(match.rule.id, path, match.start, match.end, where, evidence))
     return findings
 
 

@@ -7,6 +7,7 @@ from stream_sds.document import FieldPath
 from stream_sds.errors import ConfigError, located
 from stream_sds.keyring import Keyring
 from stream_sds.rules import library_rules
+from stream_sds.rules.catalog import library
 from stream_sds.rules.rule import Form, Rule
 from stream_sds.scanner.markers import redaction_marker
 from stream_sds.scanner.match import ActiveRule
@@ -46,12 +47,16 @@ def _matchers(
             suppressor = build_suppressor(rule.suppressions, scan.allow)
         own = [Matcher(form, rule, active, suppressor, keyring) for form in rule.forms]
         # The library's own patterns are known to be sound, and most are never needed.
-        if config.pattern.files or rule.on_match not in checked:
+        if rule.on_match not in checked or (config.pattern.files and not _is_built_in(rule)):
             checked.append(rule.on_match)
             for matcher in own:
                 matcher.check()
         matchers += own
     return matchers
+
+
+def _is_built_in(rule: Rule) -> bool:
+    return any(entry.id == rule.id for entry in library().entries)
 
 
 def _custom_rule(config: RuleConfig, index: int) -> Rule:
@@ -86,6 +91,7 @@ def _custom_rule(config: RuleConfig, index: int) -> Rule:
         suppressions=config.suppressions,
         precedence=config.precedence or "specific",
         tags=config.tags,
+        is_custom=True,
     )
 
 

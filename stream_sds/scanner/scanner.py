@@ -10,6 +10,7 @@ from stream_sds.errors import ConfigError, located
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.finder import Finder
 from stream_sds.scanner.match import Match
+from stream_sds.scanner.matcher import Matcher
 from stream_sds.scanner.place import Found, Setting
 from stream_sds.scanner.prefilter import Prefilter
 from stream_sds.scanner.rewriter import describe, pseudonymise, rewrite
@@ -19,11 +20,17 @@ from stream_sds.scanner.tags import TAGS_HEADER, tag_headers, tag_value
 
 T = TypeVar("T")
 
+_MAX_UNHINTED = 100
+
 
 class BatchScanner:
-    def __init__(self, config: Scan, keyring: Keyring | None, prefilter: bool = True) -> None:
+    def __init__(
+        self, config: Scan, keyring: Keyring | None, prefilter: bool = True, is_trial: bool = False
+    ) -> None:
         matchers = build_matchers(config, keyring)
-        suspects = Suspects(matchers, Prefilter(matchers) if prefilter else None)
+        matchers, unhinted = _custom_last(matchers) if is_trial else (matchers, 0)
+        suspects = Suspects(matchers, Prefilter(matchers, unhinted) if prefilter else None)
+        self._is_trial = is_trial
         self._suspect_records = suspects.records
         self._finder = Finder(matchers, suspects)
         self._keyring = keyring
@@ -105,7 +112,7 @@ class BatchScanner:
             if rule.tags:
                 tagged |= dict.fromkeys(rule.tags)
         if batch.findings is not None:
-            batch.findings.setdefault(row, []).extend(describe(found, part))
+            batch.findings.setdefault(row, []).extend(describe(found, part, self._is_trial))
             texts = batch.found_texts.setdefault(row, set())
             texts.update([text for _, text, _ in found], [match.text for match in kept])
         if tagged:
@@ -113,6 +120,12 @@ class BatchScanner:
             batch.headers[row] = tag_headers(batch.headers[row] or [], tags)
             if self._tags_keys and batch.values[row] is not None:
                 batch.values[row] = tag_value(batch.document(row), self._tags_keys, tags)
+
+
+def _custom_last(matchers: list[Matcher]) -> tuple[list[Matcher], int]:
+    """And how many go without hints, so that editing one leaves the cached prefilter valid."""
+    count = sum(matcher.is_custom for matcher in matchers)
+    return sorted(matchers, key=lambda matcher: matcher.is_custom), min(count, _MAX_UNHINTED)
 
 
 def _present(column: list[T | None], rows: Rows) -> tuple[Rows, Sequence[T]]:

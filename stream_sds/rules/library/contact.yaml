@@ -5,7 +5,7 @@ fragments:
   # the words around an address would go with it.
   letter: '[A-Za-z\x{C0}-\x{D6}\x{D8}-\x{F6}\x{F8}-\x{DFF}\x{10A0}-\x{10FF}\x{1E00}-\x{1FFF}]'
   unspaced: '[\x{E01}-\x{E5B}\x{3041}-\x{30FF}\x{3400}-\x{9FFF}\x{AC00}-\x{D7A3}]'
-  local: '{{letter}}|[0-9_.%+-]'
+  local: '{{letter}}|[0-9_.+-]'
   # An apostrophe belongs to O'Brien, but not to the b, f, r and u before Python's strings.
   mailbox: '(?:{{letter}}|[0-9_])(?:{{local}}*[A-Zac-eg-qstv-z][''’])?{{local}}*|[OoDdNnLl][''’]{{local}}+|{{unspaced}}+|"\w[\w .]*"'
   top_level: 'xn--[a-z0-9-]+|{{letter}}{2,}|中国|中國|公司|网络|广告|香港|台灣|台湾|みんな|コム|한국|ไทย'

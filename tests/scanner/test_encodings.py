@@ -1,0 +1,95 @@
+import base64
+import json
+from urllib.parse import quote
+
+import pytest
+
+from tests.support.scanning import library, rule, scanner, scrubbed
+
+MAIL = scanner(rule(r"[\w.+]+@[a-z]+\.org", "<a b>"), rule(r"\b\d{4} \d{4}\b", "<n>"))
+SECRETS = scanner(library("password"), library("email"), library("credit-card"))
+
+
+def b64(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("?to=ann%40ex.org&x=%41", "?to=%3Ca%20b%3E&x=%41"),
+        ("?to=ann%2540ex.org&x=1", "?to=%253Ca%2520b%253E&x=1"),
+        ("?q=mail%20ann@ex.org", "?q=mail%20%3Ca%20b%3E"),
+        ("?q=a%20b from ann@ex.org", "?q=a%20b from <a b>"),
+        ("n=1234+5678&m=1", "n=%3Cn%3E&m=1"),
+        ("to=ann+tag%40ex.org", "to=%3Ca%20b%3E"),
+        ("&lt;ann&#64;ex.org&gt; &amp; co", "&lt;&lt;a b&gt;&gt; &amp; co"),
+        ("ann&commat;ex&period;org", "&lt;a b&gt;"),
+        (r"said 'hi\nann@ex.org\n'", r"said 'hi\n<a b>\n'"),
+        (r"cut off: \"ann\u0040ex.org", r"cut off: \"<a b>"),
+        (r"C:\Users\nina@ex.org", r"C:\Users\<a b>"),
+        (f"auth {b64('the user ann@ex.org left')}.", f"auth {b64('the user <a b> left')}."),
+        (f"/u/{b64('the user ann@ex.org left')}", f"/u/{b64('the user <a b> left')}"),
+        (b64("Zoë, that is ann@ex.org here"), b64("Zoë, that is <a b> here")),
+        (b64(b64("mail to ann@ex.org now")), b64(b64("mail to <a b> now"))),
+        (b64("nothing to be found in here"), b64("nothing to be found in here")),
+    ],
+)
+def test_a_replacement_lands_in_the_encoding_of_its_match(before, after):
+    assert scrubbed(MAIL, before) == after
+    assert scrubbed(MAIL, json.dumps({"v": before})) == json.dumps({"v": after})
+
+
+def test_base64_keeps_its_alphabet_padding_and_lines():
+    text = "???>>>" * 20 + " ann@ex.org!"
+    hidden = text.replace("ann@ex.org", "<a b>")
+    for encode in (base64.encodebytes, lambda data: base64.urlsafe_b64encode(data).rstrip(b"=")):
+        assert scrubbed(MAIL, encode(text.encode())) == encode(hidden.encode())
+
+
+@pytest.mark.parametrize("levels", [1, 2, 3])
+def test_json_in_strings_stays_json(levels):
+    event = {"password": {"old": 'a"b', "n": [17]}, "card": 4532017650982344, "to": "x\nann@ex.org"}
+    record = event
+    for _ in range(levels):
+        record = {"body": json.dumps(record)}
+    result = json.loads(scrubbed(SECRETS, json.dumps(record)))
+    for _ in range(levels):
+        result = json.loads(result["body"])
+    assert result == {
+        "password": {"old": "[REDACTED:password]", "n": ["[REDACTED:password]"]},
+        "card": "[REDACTED:credit-card]",
+        "to": "x\n[REDACTED:email]",
+    }
+
+
+def test_keys_of_embedded_json_stay_distinct():
+    record = json.dumps({"body": json.dumps({"a@ex.org": 1, "b@ex.org": 2})})
+    assert len(json.loads(json.loads(scrubbed(SECRETS, record))["body"])) == 2
+
+
+def test_an_action_sees_the_decoded_text():
+    built = scanner(library("email", on_match="pseudonym"))
+    assert scrubbed(built, "ann%40ex.org") == quote(scrubbed(built, "ann@ex.org"), safe="")
+
+
+def test_a_match_over_a_whole_base64_run_wins():
+    built = scanner(rule(r"Basic \S+", "<auth>"), rule("ann@ex.org", "<mail>"))
+    assert scrubbed(built, f"Basic {b64('ann@ex.org:some password')}") == "<auth>"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        '{"password":"hunter22","to":"ann@ex.org","n":4532017650982344}',
+        "login password=hunter22, card 4532017650982344",
+        "GET /?next=%2Fa%3Fpassword%3Dhunter22&to=ann%40ex.org",
+        json.dumps(
+            {"body": json.dumps({"password": "hunter22"}), "b": b64("it is ann@ex.org, hi")}
+        ),
+    ],
+)
+def test_a_second_scan_changes_nothing(record):
+    once = scrubbed(SECRETS, record)
+    assert once != record
+    assert scrubbed(SECRETS, once) == once
