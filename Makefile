@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test check-deploy lint bench install
+.PHONY: demo test chaos check-deploy lint bench install
 
 demo: $(INSTALLED)
 	@$(BIN)/stream-sds demo $(FILE)
@@ -17,6 +17,12 @@ check-deploy: $(INSTALLED)
 	@scripts/install-test-tools
 	$(BIN)/python scripts/kafka --fetch
 	$(BIN)/pytest -m deploy --timeout 900 tests/deploy
+
+# The long scenarios mostly wait, so several run at once. For the schedule: CHAOS="--seed 2".
+chaos: $(INSTALLED)
+	@scripts/install-test-tools
+	$(BIN)/pytest -m chaos -n 4 --dist worksteal
+	$(BIN)/python -m tests.faults.chaos $(CHAOS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -13,6 +13,9 @@ from tests.support.proxy import Request
 STEPS = [(request, at_answer) for request in Request for at_answer in (False, True)]
 """Each request of a transaction: before the broker has it, and before the client has its answer."""
 
+QUICK_ELECTIONS = {"broker.session.timeout.ms": 4000, "broker.heartbeat.interval.ms": 500}
+"""For a cluster whose nodes are killed: by default it takes 9 s to notice."""
+
 
 def step_name(step):
     request, at_answer = step
@@ -44,6 +47,8 @@ def kill_every_instance(rig):
 
 def make_zombie(rig, step):
     """Frozen past its session and its transaction. Then its held request goes on, and it too."""
+    if len(rig.running) == 1:
+        add_instance(rig)
     with rig.proxy.holding(*step) as held, frozen(rig.sender(held.request)):
         rig.wait_for_output()
         rig.wait_until(lambda: has_no_orphan(rig), "the zombie's transaction to time out")

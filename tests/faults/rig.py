@@ -12,7 +12,7 @@ from tests.support.broker import TIMEOUT_S, wait_until
 from tests.support.probes import Listener
 from tests.support.proxy import Proxy
 from tests.support.scenario import Scenario
-from tests.support.service import Service
+from tests.support.service import Service, has_ended
 
 QUICK = {"session.timeout.ms": 2000, "heartbeat.interval.ms": 200, "transaction.timeout.ms": 5000}
 
@@ -41,9 +41,8 @@ class Rig:
         self._cleanup.__exit__(*error)
 
     def start(self, **options):
-        service = self._cleanup.enter_context(
-            Service(self._folder, self.scenario.config, **options)
-        )
+        service = Service(self._folder, self.scenario.config, **options)
+        self._cleanup.callback(service.kill)
         self.running.append(service)
         self.started.append(service)
         return service
@@ -69,7 +68,7 @@ class Rig:
         for pid in service.worker_pids().values():
             with suppress(psutil.NoSuchProcess, OSError):
                 workers.append(psutil.Process(pid))
-                self.peak_worker_bytes = max(self.peak_worker_bytes, _peak_bytes(workers[-1]))
+                self.peak_worker_bytes = max(self.peak_worker_bytes, peak_bytes(pid))
         return workers
 
     def sender(self, request):
@@ -135,16 +134,9 @@ def sabotaged(defect):
     return {"module": "tests.faults.sabotaged", "environment": environment}
 
 
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def _peak_bytes(process):
+def peak_bytes(pid):
     """Linux remembers the peak. Elsewhere this is the present size."""
     if psutil.LINUX:
-        with open(f"/proc/{process.pid}/status") as status:
+        with open(f"/proc/{pid}/status") as status:
             return sum(int(line.split()[1]) * 1024 for line in status if line.startswith("VmHWM"))
-    return process.memory_info().rss
+    return psutil.Process(pid).memory_info().rss

@@ -8,21 +8,15 @@ import pytest
 from confluent_kafka import TopicPartition
 
 from stream_sds.keyring import Keyring
-from stream_sds.runtime.dead_letters import open_dead_letter
 from tests.support.broker import wait_until
 from tests.support.service import (
-    SECRET,
     Service,
     catch_up,
-    dead_letter_topic,
+    dead_letters,
+    has_ended,
     pipeline,
     service_config,
 )
-
-
-def dead_letters(broker, config):
-    keyring = Keyring.from_secret(SECRET)
-    return [open_dead_letter(keyring, value) for value in broker.values(dead_letter_topic(config))]
 
 
 def test_records_keep_all_but_their_findings(broker, tmp_path):
@@ -212,10 +206,3 @@ def test_workers_end_with_their_supervisor(broker, tmp_path, end):
         getattr(service.process, end)()
         assert service.wait() == {"terminate": 0, "kill": -9}[end]
         wait_until(lambda: has_ended(worker), "the worker to end")
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

@@ -8,7 +8,11 @@ import sys
 import uuid
 from contextlib import suppress
 
+import psutil
+
 from scripts.kafka_cluster import die_with_parent
+from stream_sds.keyring import Keyring
+from stream_sds.runtime.dead_letters import open_dead_letter
 from tests.support.broker import TIMEOUT_S, wait_until
 
 SECRET = "a made-up secret that only the tests use"
@@ -43,6 +47,11 @@ def service_config(broker, pipelines, policy=SCRUB_PINS, kafka=None, **keys):
 
 def dead_letter_topic(config):
     return f"{config['group']}.dead-letters"
+
+
+def dead_letters(broker, config):
+    keyring = Keyring.from_secret(SECRET)
+    return [open_dead_letter(keyring, value) for value in broker.values(dead_letter_topic(config))]
 
 
 class Service:
@@ -113,6 +122,13 @@ class Service:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def catch_up(folder, config, *arguments, exit_code=0, timeout_s=TIMEOUT_S, **options):
