@@ -1,5 +1,6 @@
 """A short digest of everything that decides what a pipeline writes."""
 
+from functools import cache
 from hashlib import sha256
 
 import msgspec
@@ -29,7 +30,25 @@ def policy_fingerprint(config: Config, name: str) -> str:
 
 
 def _digest(described: object) -> str:
-    return sha256(to_json(described)).hexdigest()[:16]
+    return sha256(to_json(_plain(described))).hexdigest()[:16]
+
+
+def _plain(value: object) -> object:
+    """Without defaults. msgspec knows those by identity, which no copy or other process keeps."""
+    if isinstance(value, msgspec.Struct):
+        fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
+        return {name: _plain(each) for name, each, default in fields if each != default}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+@cache
+def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
+    return [
+        (field.name, field.default_factory() if callable(field.default_factory) else field.default)
+        for field in msgspec.structs.fields(kind)
+    ]
 
 
 def _policies(config: Config, names: tuple[str, ...]) -> list[object]:

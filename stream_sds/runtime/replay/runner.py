@@ -140,8 +140,9 @@ class Replay:
         if state is None:
             request.check_target()
             request.check_rules()
+            recipe = request.recipe()
             span = fix_span(cluster, request.source_topics(cluster), request.bounds)
-            window = Window(request.recipe(), span)
+            window = Window(recipe, span)
             model = max(request.origin_topics(cluster), key=cluster.partition_count, default=None)
             create = self._options.create_topics and model is not None
             prepare_target(cluster, request.target, model or "", window, self._keyring, create)
