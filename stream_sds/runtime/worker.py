@@ -119,7 +119,7 @@ def _reason(error: KafkaException | Reconnect) -> str:
     if code in _NEEDS_THE_USER:
         raise UserError(f"Kafka refuses: {explain(error)}") from None
     if code == KafkaError._FENCED:
-        return f"{explain(error)}. If this repeats, two instances share one instance_id."
+        return f"{explain(error)}. A transaction timed out, or two instances share an instance_id."
     return explain(error)
 
 
