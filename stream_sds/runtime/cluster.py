@@ -61,7 +61,8 @@ class Cluster:
             except KafkaException as failure:
                 self.admin.poll(0)
                 error = self._last_error or failure.args[0]
-            if error.code() in _LOGIN_ERRORS:
+            # In TLS 1.3 a refused client certificate shows only after the handshake.
+            if error.code() in _LOGIN_ERRORS or "SSL alert" in error.str():
                 raise UserError(f"Cannot log in to Kafka at {self._servers}: {error.str()}")
             if time.monotonic() > deadline:
                 raise UserError(

@@ -37,5 +37,6 @@ def pod_templates(objects):
 
 
 def replace(file, old, new):
-    assert old in (text := file.read_text())
+    text = file.read_text()
+    assert old in text
     file.write_text(text.replace(old, new))
