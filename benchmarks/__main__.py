@@ -14,7 +14,7 @@ import psutil
 from benchmarks import page, sections
 from benchmarks.events import logs_option
 from benchmarks.figures import Report
-from benchmarks.timing import Bench
+from benchmarks.timing import Bench, require
 
 
 @click.command(help=__doc__)
@@ -30,14 +30,26 @@ from benchmarks.timing import Bench
 def main(names: tuple[str, ...], logs: Path | None, scale: float, dry_run: bool) -> None:
     if sections.NEEDS_LOGS in names and not logs:
         raise click.UsageError(f"The section `{sections.NEEDS_LOGS}` needs --logs.")
+    failed = []
     for name in names or [each for each in sections.ALL if logs or each != sections.NEEDS_LOGS]:
-        section = importlib.import_module(f"{sections.__name__}.{name}")
-        conditions, started_at = _conditions(scale), time.monotonic()
-        with tempfile.TemporaryDirectory() as folder:
-            figures = list(section.measure(Bench(Path(folder), scale, logs and logs.resolve())))
-        click.echo(f"\n{name}, {time.monotonic() - started_at:.0f} s\n\n{page.table(figures)}")
+        try:
+            report = _measure(name, scale, logs and logs.resolve())
+        except click.ClickException as error:
+            error.show()
+            failed.append(name)
+            continue
         if not dry_run:
-            page.update(name, Report(figures, conditions))
+            page.update(name, report)
+    require(not failed, f"These sections failed, and keep their old figures: {', '.join(failed)}")
+
+
+def _measure(name: str, scale: float, logs: Path | None) -> Report:
+    section = importlib.import_module(f"{sections.__name__}.{name}")
+    conditions, started_at = _conditions(scale), time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        figures = list(section.measure(Bench(Path(folder), scale, logs)))
+    click.echo(f"\n{name}, {time.monotonic() - started_at:.0f} s\n\n{page.table(figures)}")
+    return Report(figures, conditions)
 
 
 def _conditions(scale: float) -> str:

@@ -38,16 +38,30 @@ def peer(broker: Broker, command: Command) -> Launch:
 
 
 def service(broker: Broker, folder: Path, policy: dict | None, **keys: int) -> Launch:
-    """`stream-sds run`. Without a policy, a raw route."""
+    return lambda *names: [
+        *STREAM_SDS,
+        "run",
+        "-c",
+        write_config(broker, folder, policy, *names, **keys),
+    ]
 
-    def command(group: str, source: str, sink: str) -> Command:
-        route = {"topic": sink, "raw": policy is None}
-        logs = pipeline(source, route, policies=["scrub"] if policy else [])
-        config = service_config(broker, {"logs": logs}, policy or {}, group=group, **keys)
-        (file := folder / f"{group}.yaml").write_text(json.dumps(config))
-        return [*STREAM_SDS, "run", "-c", file]
 
-    return command
+def write_config(
+    broker: Broker,
+    folder: Path,
+    policy: dict | None,
+    group: str,
+    source: str,
+    sink: str,
+    **keys: int,
+) -> Path:
+    """Without a policy, the route is raw."""
+    route = {"topic": sink, "raw": policy is None}
+    logs = pipeline(source, route, policies=["scrub"] if policy else [])
+    config = service_config(broker, {"logs": logs}, policy or {}, group=group, **keys)
+    file = folder / f"{group}.yaml"
+    file.write_text(json.dumps(config))
+    return file
 
 
 class Copier:

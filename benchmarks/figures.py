@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from benchmarks.timing import Contender, medians
+from benchmarks.timing import RUNS, Contender, medians
 
 ROUND_TRIP = "msgspec decode and encode"
 DECODE = "msgspec decode"
@@ -49,7 +49,7 @@ def rounded(number: float) -> str:
 
 
 def beside_floor(
-    contenders: Mapping[str, Contender], floor_name: str, floor: Contender
+    contenders: Mapping[str, Contender], floor_name: str, floor: Contender, runs: int = RUNS
 ) -> list[Figure]:
-    costs = medians({floor_name: floor, **contenders})
+    costs = medians({floor_name: floor, **contenders}, runs)
     return [Figure(name, costs[name].cpu, floor_name, costs[floor_name].cpu) for name in contenders]

@@ -84,7 +84,7 @@ def timed(work: Callable[[], object], events: int, cpu_clock: Callable[[], float
     return Cost((cpu_clock() - cpu_s) * 1e6 / events, elapsed_s * 1e6 / events)
 
 
-def calling(work: Callable[[list[bytes]], object], rounds: Rounds) -> Contender:
+def calling(work: Callable[[list], object], rounds: Sequence[list]) -> Contender:
     """In this process, all its threads counted."""
     return lambda number: timed(
         lambda: work(rounds[number]), len(rounds[number]), time.process_time
@@ -95,7 +95,6 @@ def running(
     command: Sequence[str | Path],
     events: int = 1,
     environment: Mapping[str, str] = ENVIRONMENT,
-    exit_code: int = 0,
 ) -> Contender:
     """In a process tree of its own, start-up included."""
 
@@ -103,7 +102,7 @@ def running(
         ended = subprocess.run(
             command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
         )
-        require(ended.returncode == exit_code, f"{command} failed:\n{ended.stderr}")
+        require(ended.returncode == 0, f"{command} failed:\n{ended.stderr}")
 
     return lambda _: timed(run, events, _children_cpu_s)
 

@@ -17,7 +17,7 @@ from stream_sds.synthetic import Event, generate_events
 from tests.support.formats import build
 
 EVENTS_PER_ROUND = 10_000
-DEFAULT_SET_EVENTS = 1000
+DEFAULT_SET_EVENTS = 500
 """With hundreds of rules the peer takes milliseconds an event, so it gets the first few only."""
 PEER = "Datadog's scanner"
 

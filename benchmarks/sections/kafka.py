@@ -35,9 +35,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
             DEFAULT: (service(broker, bench.folder, SCRUB), 200_000),
             RAW: (service(broker, bench.folder, None), 200_000),
             BARE: (peer(broker, peers.bare_loop()), 200_000),
-            JDK: (peer(broker, [*java, "jdk", rules_file]), 200_000),
-            RE2J: (peer(broker, [*java, "re2j", rules_file]), 40_000),
-            QUIX: (peer(broker, [*quix, rules_file]), 60_000),
+            JDK: (peer(broker, [*java, "jdk", rules_file]), 150_000),
+            RE2J: (peer(broker, [*java, "re2j", rules_file]), 30_000),
+            QUIX: (peer(broker, [*quix, rules_file]), 50_000),
         }
         outputs, contenders = {}, {}
         for name, (launch, count) in launches.items():
