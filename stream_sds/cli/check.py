@@ -10,6 +10,7 @@ from stream_sds.config.schema import json_schema
 from stream_sds.errors import ConfigError, located
 from stream_sds.keyring import SECRET_VARIABLE, Keyring
 from stream_sds.logs import configure_logs
+from stream_sds.monitor.alerts import build_watches
 from stream_sds.pipeline.advice import advice
 from stream_sds.pipeline.checks import Checker
 from stream_sds.runtime.preflight import Preflight
@@ -42,6 +43,7 @@ def command(file: str | None, connect: bool, schema: bool) -> None:
     with located(file=file):
         check_settings(config)
         _check_sinks(config)
+        build_watches(config.monitor)
         if not config.policies and not config.pipelines:
             raise ConfigError("there is nothing to do. Add `policies`, `pipelines` or both.")
     keyring = Keyring.from_environment()

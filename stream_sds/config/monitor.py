@@ -63,8 +63,6 @@ class Monitor(Section, frozen=True):
     """Whether the workers write the findings topic."""
     service_fields: tuple[str, ...] = ("service", "service.name", '"service.name"', "app")
     """The first of these that holds a string names an event's service."""
-    retention_days: Annotated[int, Meta(ge=1, le=31)] = 7
-    """How far back the page can look."""
     alerts: tuple[AlertRule, ...] = (AlertRule("New finding", first_seen=True),)
     webhook: Webhook | None = None
 

@@ -108,7 +108,7 @@ class Service(Section, frozen=True, kw_only=True):
         return f"{self.monitor_group}-{table}-changelog"
 
     def own_topics(self) -> list[str]:
-        changelogs = map(self.changelog_topic, ("windows", "alerts"))
+        changelogs = map(self.changelog_topic, ("minutes", "hours", "alerts"))
         of_monitor = [self.findings_topic, self.alerts_topic, *changelogs]
         return [*of_monitor, self.replay_topic, self.dead_letter_topic]
 

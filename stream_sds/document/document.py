@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from stream_sds.document.escapes import unescape_json
 from stream_sds.document.node import Kind, Node
-from stream_sds.document.outline import NO_PARENT, Outline
+from stream_sds.document.outline import NO_PARENT, Outline, is_surely_top_level
 from stream_sds.document.paths import FieldPath, Path
 from stream_sds.document.sniff import BOM, Syntax, sniff
 from stream_sds.errors import RecordError
@@ -17,6 +17,8 @@ __all__ = ["TEXT_FIELD", "Document", "Syntax"]
 TEXT_FIELD = "message"
 """The name under which conditions and steps find a record that is plain text."""
 
+# Beyond this, asking for each of many values would cost more than one Outline.
+_QUICK_PATH_BYTES = 2048
 _SPACE = b" \t\r\n"
 _PUNCTUATION = b" \t\r\n,:[]{}"
 _KINDS: dict[int, Kind] = {
@@ -202,6 +204,9 @@ class Document:
 
     def path(self, node: Node) -> Path:
         """Where a value is. A key has the path of its value."""
+        is_quick = self._outline is None and 0 < node.start < _QUICK_PATH_BYTES
+        if is_quick and is_surely_top_level(self._masked, node.start) and (name := self.name(node)):
+            return (name,)
         parent = self.parent(node)
         if parent is None:
             return ()

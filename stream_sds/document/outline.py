@@ -8,6 +8,15 @@ from stream_sds.errors import RecordError
 NO_PARENT = -1
 
 _BRACKETS_AS_ONE = bytes.maketrans(b"]{}", b"[[[")
+_ARRAYS_AS_OBJECTS = bytes.maketrans(b"[]", b"{}")
+_ALL_BUT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
+
+
+def is_surely_top_level(masked: bytes, start: int) -> bool:
+    """Whether only the root is open at `start`. Far quicker than an Outline, for one question."""
+    marks = masked[:start].translate(_ARRAYS_AS_OBJECTS, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    # A quote is left only around a bracket inside a string.
+    return 34 not in marks and 2 * marks.count(123) == len(marks) + 1
 
 
 class Outline:

@@ -17,8 +17,9 @@ _MAX_KNOWN_LABELS = 4096
 
 # Rules may leave keys or the service's field unscanned, so whatever could be data rather than a
 # name is hidden too: addresses, sentences, long tokens, and anything with many digits.
-_is_name_shaped = re.compile(r"[@$]?[^\W\d][\w./:-]{0,63}(?: [^\W\d]\w{0,19}){0,2}").fullmatch
-_has_many_digits = re.compile(r"(?:\D*\d){4}").match
+_is_name = re.compile(
+    r"(?!(?:\D{0,99}+\d){4})[@$]?[^\W\d][\w./:-]{0,63}(?: [^\W\d]\w{0,19}){0,2}"
+).fullmatch
 _ROOTS = {"header": ("_headers",), "record_key": ("_key",)}
 
 
@@ -89,7 +90,3 @@ def _label(part: str, keys: list[str], matched: Container[bytes]) -> str:
         for key in keys
     )
     return ".".join([*_ROOTS.get(part, ()), *shown]) or "$"
-
-
-def _is_name(text: str) -> bool:
-    return bool(_is_name_shaped(text)) and not _has_many_digits(text)

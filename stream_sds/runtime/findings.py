@@ -19,6 +19,8 @@ _SUMS_PER_RECORD = 250
 PARTITION = 0
 """The only one written, so that one reader sees every finding, in order."""
 
+Labels = tuple[str, str, str, str, str]
+
 
 class Position(msgspec.Struct, gc=False):
     partition: int
@@ -34,6 +36,10 @@ class FindingSum(msgspec.Struct, gc=False):
     count: int
     sample: Position
     """Where in `topic` one of the events is."""
+
+    @property
+    def labels(self) -> Labels:
+        return self.pipeline, self.topic, self.rule, self.service, self.field
 
 
 class FindingsRecord(msgspec.Struct):
@@ -51,7 +57,7 @@ def write_findings(producer: Producer, topic: TopicSink, results: Iterable[Resul
 
 
 def sum_findings(results: Iterable[Result]) -> list[FindingSum]:
-    sums: dict[tuple[str, str, str, str, str], FindingSum] = {}
+    sums: dict[Labels, FindingSum] = {}
     for result in results:
         records = result.records
         for (service, rule, field), (count, row) in result.outcome.sightings.items():

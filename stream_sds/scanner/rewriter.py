@@ -44,14 +44,16 @@ def pseudonymise(
     return editor.result()
 
 
-def describe(found: list[Found], part: str, is_trial: bool) -> list[Finding]:
+def describe(found: list[Found], all_kept: list[Match], part: str, is_trial: bool) -> list[Finding]:
     """The findings, with no matched text: a key that holds one is hidden in every path too."""
     hidden = {text.decode("utf-8", "surrogateescape") for place, text, _ in found if place.is_key}
     findings = []
     for place, text, matches in found:
-        kept: list[Match] = []
-        resolve(text, matches, _marker, kept)
-        path = tuple(_HIDDEN_NAME if step in hidden else step for step in place.path())
+        kept, path = all_kept, place.path()
+        if len(found) > 1:
+            resolve(text, matches, _marker, kept := [])
+        if hidden:
+            path = tuple(_HIDDEN_NAME if step in hidden else step for step in path)
         where = "field_name" if place.is_key and part == "value" else part
         for match, evidence in zip(
             kept, explain(place, text, kept) if is_trial else repeat(None), strict=False

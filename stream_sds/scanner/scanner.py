@@ -112,7 +112,7 @@ class BatchScanner:
             if rule.tags:
                 tagged |= dict.fromkeys(rule.tags)
         if batch.findings is not None:
-            batch.findings.setdefault(row, []).extend(describe(found, part, self._is_trial))
+            batch.findings.setdefault(row, []).extend(describe(found, kept, part, self._is_trial))
             texts = batch.found_texts.setdefault(row, set())
             texts.update([text for _, text, _ in found], [match.text for match in kept])
         if tagged:

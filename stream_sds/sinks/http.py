@@ -45,7 +45,7 @@ class HttpDestination(Destination):
 
     def advance(self, refusals: list[Refusal]) -> bool:
         request = self._requests[-1]
-        status = self._post(b"\n".join([*self._lines[request.start : request.stop], b""]))
+        status = self.post(b"\n".join([*self._lines[request.start : request.stop], b""]))
         self._requests.pop()
         if status in _REFUSALS and len(request) > 1:
             half = len(request) // 2
@@ -57,7 +57,7 @@ class HttpDestination(Destination):
     def close(self) -> None:
         self._connections.clear()
 
-    def _post(self, body: bytes) -> int:
+    def post(self, body: bytes) -> int:
         """A success or refusal status. The body, which may quote events, is dropped."""
         if self._config.compression == "gzip":
             body = gzip.compress(body, compresslevel=1)
