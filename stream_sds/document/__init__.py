@@ -1,6 +1,6 @@
 """The one record model: lazy documents over the original bytes, their edits, and batches."""
 
-from stream_sds.document.batch import Batch, Drop, Finding, Headers, Records, Rows
+from stream_sds.document.batch import Batch, Drop, Evidence, Finding, Headers, Records, Rows
 from stream_sds.document.document import Document, Syntax
 from stream_sds.document.editor import Editor
 from stream_sds.document.node import Kind, Node
@@ -11,6 +11,7 @@ __all__ = [
     "Document",
     "Drop",
     "Editor",
+    "Evidence",
     "FieldPath",
     "Finding",
     "Headers",

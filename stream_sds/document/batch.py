@@ -46,6 +46,17 @@ class Drop(msgspec.Struct, frozen=True):
     """Whether the record is thrown away even when there is a filter sink."""
 
 
+class Evidence(msgspec.Struct, frozen=True):
+    """Why a rule fired. It holds event data, so only a trial collects it."""
+
+    path: Path
+    text: bytes
+    """The value or key, as the step saw it."""
+    reason: str
+    groups: tuple[tuple[str, int, int], ...] = ()
+    """The name, start and end of each capture group that took part."""
+
+
 class Finding(msgspec.Struct, frozen=True, gc=False):
     """A match, without its text."""
 
@@ -57,6 +68,7 @@ class Finding(msgspec.Struct, frozen=True, gc=False):
     """Byte offsets into the decoded text of the value or key."""
     part: str = "value"
     """`value`, `field_name`, `record_key` or `header`."""
+    evidence: Evidence | None = None
 
 
 class Batch:

@@ -61,6 +61,7 @@ class Pipeline(msgspec.Struct, frozen=True):
         keyring: Keyring | None,
         route: int | str | None = None,
         rules: Collection[str] | None = None,
+        is_trial: bool = False,
     ) -> Self:
         """With `route`, sink 0 gets that route's records and all others are discarded.
 
@@ -74,7 +75,7 @@ class Pipeline(msgspec.Struct, frozen=True):
             if rules is not None:
                 config, only = with_only_rules(config, name, only, rules), 0
         section, queries = config.pipelines[name], _WatchedQueries()
-        plan = plan_pipeline(config, name, StepContext(queries, keyring), only)
+        plan = plan_pipeline(config, name, StepContext(queries, keyring, is_trial), only)
         sinks = section.sinks if only is None else [section.routes[only].sink]
         fingerprint = partial(pipeline_fingerprint, config, name, only)
         with located("pipelines", name, "source", "format", file=config.file):
@@ -88,12 +89,13 @@ class Pipeline(msgspec.Struct, frozen=True):
         policy: str | None,
         keyring: Keyring | None,
         format: FormatConfig = "auto",
+        is_trial: bool = False,
     ) -> Self:
         """One policy and one sink. Without a configuration, a scan by the default rules."""
         config, queries = config or DEFAULT_CONFIG, _WatchedQueries()
         with located(file=config.file):
             name = config.policy(policy)
-        plan = plan_policy(config, name, StepContext(queries, keyring))
+        plan = plan_policy(config, name, StepContext(queries, keyring, is_trial))
         fingerprint = partial(policy_fingerprint, config, name)
         pipeline = cls([Sink(topic="output")], plan, fingerprint, queries.uses_exists)
         return pipeline.with_format(format)

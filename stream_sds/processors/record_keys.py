@@ -25,7 +25,7 @@ _MARKER = redaction_marker("mask")
 
 def build_key_scan(context: StepContext) -> Step:
     """The default rules, on keys and headers alone. They are compiled when first needed."""
-    scanner = cache(lambda: BatchScanner(DEFAULT_SCAN, context.keyring))
+    scanner = cache(lambda: BatchScanner(DEFAULT_SCAN, context.keyring, is_trial=context.is_trial))
 
     def run(batch: Batch, rows: Rows) -> None:
         if any(batch.keys) or any(batch.headers):

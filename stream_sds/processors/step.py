@@ -18,6 +18,8 @@ class StepContext(msgspec.Struct, frozen=True):
 
     queries: Queries
     keyring: Keyring | None
+    is_trial: bool = False
+    """For a few records: the steps are quick to build, and their findings carry evidence."""
 
     def condition(self, when: str) -> Condition:
         with located("when"):

@@ -42,3 +42,5 @@ class Rule(msgspec.Struct, frozen=True, kw_only=True):
     suppressions: Suppressions = Suppressions()
     precedence: Precedence = "specific"
     tags: tuple[str, ...] = ()
+    is_custom: bool = False
+    """Whether its pattern is written in the configuration."""

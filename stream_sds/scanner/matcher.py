@@ -1,7 +1,9 @@
 """One form of a rule, deciding its matches in a piece of text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from stream_sds.errors import ConfigError, located
 from stream_sds.keyring import Keyring
@@ -23,7 +25,6 @@ _MATCH_GROUP = "sds_match"
 _CONTEXT_BYTES = 64
 # Retrying at every byte of a longer rejected match would take quadratic time.
 _MAX_RETRY_BYTES = 256
-_ANYWHERE = ((0, 1 << 62),)
 
 
 class _Compiled:
@@ -84,6 +85,9 @@ class Matcher:
             self.fields = FieldNames(form.fields)
         if form.except_fields:
             self._other_fields = FieldNames(form.except_fields)
+        self._can_reject = bool(
+            form.not_after or form.not_before or form.validator or self._excluded
+        )
         self._is_restricted = bool(
             active.included or active.excluded or form.fields or form.except_fields
         )
@@ -105,48 +109,51 @@ class Matcher:
         """
         if (place.is_key and not self.rule.scans_keys) or not (may_be_named or self.keywords):
             return []
-        compiled = self.compiled
-        found = compiled.search(text)
+        found = self.compiled.search(text)
         if found is None or (self._is_restricted and not self._applies(place)):
             return []
-        windows: Iterable[Span] = _ANYWHERE
-        if (keywords := self.keywords) and not (
+        matches: list[Match] = []
+        keywords = self.keywords
+        if not keywords or (
             may_be_named and keywords.are_in_path(place.names()[self.form.loose_keywords])
         ):
-            windows = keywords.windows(blank_markers(text, markers))
-        matches: list[Match] = []
-        for earliest, latest in windows:
+            self._take(found, text, markers, len(text), matches)
+            return matches
+        for earliest, latest in keywords.windows(blank_markers(text, markers)):
             if found.start() < earliest:
-                found = compiled.search(text, earliest)
-            while found is not None:
-                start, end = self._span(found) if compiled.narrowing else found.span()
-                if start > latest:
-                    break
-                if self._is_rejected(text, start, end):
-                    end = max(start + 1, end - _MAX_RETRY_BYTES)
-                elif not (self._is_suppressed and self._is_suppressed(text[start:end])):
-                    groups = (_groups(found), compiled.names) if compiled.groups else None
-                    spans = (
-                        outside_markers(text, markers, found.start(), (start, end))
-                        if markers
-                        else ((start, end),)
-                    )
-                    for first, last in spans:
-                        matches.append(
-                            Match(
-                                first,
-                                last,
-                                text[first:last],
-                                self.rule,
-                                compiled.action,
-                                self,
-                                groups,
-                            )
-                        )
-                found = compiled.search(text, end) if end < len(text) else None
-            if found is None:
+                found = self.compiled.search(text, earliest)
+            if (found := self._take(found, text, markers, latest, matches)) is None:
                 break
         return matches
+
+    def _take(
+        self,
+        found: RegexMatch | None,
+        text: bytes,
+        markers: list[Span],
+        latest: int,
+        matches: list[Match],
+    ) -> RegexMatch | None:
+        """Add the sound matches from `found` on that start by `latest`; return the next one."""
+        compiled, rule = self.compiled, self.rule
+        while found is not None:
+            start, end = self._span(found) if compiled.narrowing else found.span()
+            if start > latest:
+                break
+            matched = text[start:end]
+            if self._can_reject and self._is_rejected(text, start, end):
+                end = max(start + 1, end - _MAX_RETRY_BYTES)
+            elif not (self._is_suppressed and self._is_suppressed(matched)):
+                groups = (_groups(found), compiled.names) if compiled.groups else None
+                match = Match(start, end, matched, rule, compiled.action, self, groups)
+                if markers:
+                    spans = outside_markers(text, markers, found.start(), (start, end))
+                    for first, last in spans:
+                        matches.append(replace(match, start=first, end=last, text=text[first:last]))
+                else:
+                    matches.append(match)
+            found = compiled.search(text, end) if end < len(text) else None
+        return found
 
     def _applies(self, place: Place) -> bool:
         if (self.rule.included or self.rule.excluded) and not place.is_in_scope(self.rule):

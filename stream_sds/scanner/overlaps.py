@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -11,8 +10,6 @@ from stream_sds.scanner.match import Match
 
 Rewrite = Callable[[Match, bytes], bytes]
 """Runs a match's action on its text, or on a part of it."""
-
-_start = attrgetter("start")
 
 
 def resolve(text: bytes, matches: list[Match], rewrite: Rewrite, kept: list[Match]) -> list[Splice]:
@@ -23,6 +20,9 @@ def resolve(text: bytes, matches: list[Match], rewrite: Rewrite, kept: list[Matc
     """
     if len(matches) > 1:
         matches = sorted(matches, key=lambda match: (match.start, -match.end, match.rule.rank))
+    elif matches and (only := matches[0]).action.effect == "replace" and not only.encoders:
+        kept.append(only)
+        return [(only.start, only.end, rewrite(only, only.text))]
     splices: list[Splice] = []
     watchers = []
     winner = None

@@ -1,7 +1,6 @@
 """Applies the actions of a document's matches."""
 
 from functools import partial
-from itertools import repeat
 
 from stream_sds.document import Document, Editor, Finding, Node
 from stream_sds.document.escapes import apply_splices
@@ -55,9 +54,9 @@ def describe(found: list[Found], all_kept: list[Match], part: str, is_trial: boo
         if hidden:
             path = tuple(_HIDDEN_NAME if step in hidden else step for step in path)
         where = "field_name" if place.is_key and part == "value" else part
-        for match, evidence in zip(
-            kept, explain(place, text, kept) if is_trial else repeat(None), strict=False
-        ):
+        evidences = explain(place, text, kept) if is_trial else None
+        for match in kept:
+            evidence = next(evidences) if evidences else None
             findings.append(Finding(match.rule.id, path, match.start, match.end, where, evidence))
     return findings
 

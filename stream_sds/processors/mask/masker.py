@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from stream_sds.config.mask import MaskEntry
-from stream_sds.document import Batch, Document, Drop, Editor, FieldPath, Finding, Node, Rows
+from stream_sds.document import (
+    Batch,
+    Document,
+    Drop,
+    Editor,
+    Evidence,
+    FieldPath,
+    Finding,
+    Node,
+    Rows,
+)
 from stream_sds.errors import located
 from stream_sds.processors.fields import parse_field, through_arrays
 from stream_sds.processors.locator import Locator, lacked_by
@@ -28,6 +38,7 @@ def build_mask(entries: Sequence[MaskEntry], context: StepContext) -> Step:
 class _Masker:
     def __init__(self, entry: MaskEntry, context: StepContext) -> None:
         self._entry = entry
+        self._is_trial = context.is_trial
         self._name = entry.name or "mask"
         self._marker = redaction_marker(self._name)
         self._fields = [Locator(parse_field("field", text)) for text in entry.field]
@@ -137,7 +148,11 @@ class _Masker:
         if batch.findings is not None:
             # The configured path, since the event's own keys have not been scanned.
             part = "field_name" if node.kind == "key" else "value"
-            finding = Finding(self._name, field.outline, 0, len(document.text(node)), part)
+            text, evidence = document.text(node), None
+            if self._is_trial:
+                reason = f"a mask takes {', '.join(self._entry.field)}"
+                evidence = Evidence(document.path(node), text, reason)
+            finding = Finding(self._name, field.outline, 0, len(text), part, evidence)
             batch.findings.setdefault(row, []).append(finding)
             batch.found_texts.setdefault(row, set()).update(_leaf_texts(document, node))
         if effect == "drop":

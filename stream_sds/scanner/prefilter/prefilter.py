@@ -4,14 +4,15 @@ import threading
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 import hyperscan
 
 from stream_sds.patterns.engine import compile_bytes
 from stream_sds.scanner.matcher import Matcher
 from stream_sds.scanner.prefilter import cache
-from stream_sds.scanner.prefilter.plan import Plan, make_plan, platform
+from stream_sds.scanner.prefilter.plan import ESCAPE_HINT, Plan, make_plan, platform
 from stream_sds.scanner.probes import Probes
 
 HINT_BITS = 24
@@ -20,11 +21,13 @@ HINT_MASK = (1 << HINT_BITS) - 1
 
 
 class Prefilter:
-    def __init__(self, matchers: Sequence[Matcher]) -> None:
+    def __init__(self, matchers: Sequence[Matcher], unhinted: int = 0) -> None:
+        """The last `unhinted` matchers are tried on every value."""
+        total, matchers = len(matchers), matchers[: len(matchers) - unhinted]
         key = ([matcher.form for matcher in matchers], platform())
         plan = cache.remember(key, Plan, lambda: make_plan(matchers))
         self.probes = plan.probes
-        self.always = plan.always
+        self.always = plan.always.union(range(len(matchers), total))
         self.led_by_words = plan.led_by_words
         self._scan = _load(plan.database)
         self._scan_wide = _load(plan.wide_database) if plan.wide_database else None
@@ -38,13 +41,26 @@ class Prefilter:
         if not hits:
             return
         # A hit may take in the separator before a value, and end on the one after it.
-        ends = list(accumulate([len(value) + 1 for value in values], initial=1))
+        ends = list(map(add, accumulate(map(len, values), initial=0), count(1)))
         first = 0
         while first < len(hits):
             index = bisect_right(ends, (hits[first] >> HINT_BITS) - 1) or 1
             last = bisect_left(hits, (ends[index] + 1) << HINT_BITS, first)
-            yield index - 1, ends[index - 1], hits[first:last]
+            own = hits[first:last]
+            if own[0] & HINT_MASK != ESCAPE_HINT or self._has_hits_decoded(values[index - 1], own):
+                yield index - 1, ends[index - 1], own
             first = last
+
+    def _has_hits_decoded(self, value: bytes, hits: Sequence[int]) -> bool:
+        """Looks through all of a record's `\\u` escapes at once, if these are its only hits."""
+        if any(hit & HINT_MASK != ESCAPE_HINT for hit in hits) or b"\\U" in value:
+            return True
+        try:
+            units = value.decode().encode("raw_unicode_escape").decode("raw_unicode_escape")
+            decoded = units.encode("utf-16", "surrogatepass").decode("utf-16").encode()
+        except UnicodeError:
+            return True
+        return bool(self._hits(b"\0%b\0" % decoded))
 
     def probes_for(self, text: bytes) -> Probes:
         hints = {hit & HINT_MASK for hit in self._hits(b"\0%b\0" % text)}
@@ -53,10 +69,10 @@ class Prefilter:
     def _hits(self, data: bytes) -> Sequence[int]:
         """In order of their ends. `data` must end in a NUL."""
         hits = array("q")
-        add = hits.append
+        keep = hits.append
 
         def note(hint: int, _start: int, end: int, _flags: int, base: int) -> None:
-            add(base + end << HINT_BITS | hint)
+            keep(base + end << HINT_BITS | hint)
 
         with self._lock:
             self._scan(data, note, 0, 0)
