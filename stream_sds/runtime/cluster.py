@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from confluent_kafka import (
-    ConsumerGroupTopicPartitions,
+    Consumer,
     IsolationLevel,
     KafkaError,
     KafkaException,
@@ -16,7 +16,7 @@ from confluent_kafka.admin import AdminClient, ConfigResource, NewTopic, OffsetS
 from stream_sds.config.service import Service
 from stream_sds.errors import ConfigError, UserError, located
 from stream_sds.runtime.backoff import Backoff
-from stream_sds.runtime.settings import admin_settings
+from stream_sds.runtime.settings import admin_settings, offset_reader_settings
 
 Partition = tuple[str, int]
 Offsets = dict[Partition, int]
@@ -40,6 +40,8 @@ class Cluster:
     def __init__(self, service: Service) -> None:
         settings = admin_settings(service)
         self._servers = settings["bootstrap.servers"]
+        self._service = service
+        self._offset_readers: dict[str, Consumer] = {}
         self._last_error: KafkaError | None = None
         settings["error_cb"] = self._note_error
         if make_token := settings.get("oauth_cb"):
@@ -134,11 +136,16 @@ class Cluster:
         if not wanted:
             return []
 
+        # The admin client aborts the process when such a question times out (librdkafka 4605).
+        if group not in self._offset_readers:
+            self._offset_readers[group] = Consumer(offset_reader_settings(self._service, group))
+        reader, waits = self._offset_readers[group], Backoff(0.5, REQUEST_TIMEOUT_S)
+
         def ask() -> list[TopicPartition]:
-            answers = self.admin.list_consumer_group_offsets(
-                [ConsumerGroupTopicPartitions(group, wanted)], request_timeout=REQUEST_TIMEOUT_S
-            )
-            return committed_only(answers[group].result().topic_partitions)
+            # A refusal to name the group's coordinator comes as an event.
+            if (event := reader.poll(0)) is not None:
+                raise KafkaException(event.error())
+            return committed_only(reader.committed(wanted, waits.next_s()))
 
         return patiently(ask)
 

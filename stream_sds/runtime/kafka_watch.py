@@ -9,6 +9,7 @@ import msgspec
 from confluent_kafka import KafkaException
 
 from stream_sds.config.service import Service
+from stream_sds.errors import UserError
 from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Cluster, Offsets, offsets_of
 
 INTERVAL_S = 2
@@ -49,7 +50,7 @@ class KafkaWatch:
         while not ended.is_set():
             try:
                 lags = self._lags()
-            except KafkaException:
+            except (KafkaException, UserError):
                 self.contact = None
             else:
                 now = time.monotonic()

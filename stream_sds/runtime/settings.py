@@ -139,6 +139,16 @@ def consumer_settings(service: Service, worker: int) -> Settings:
     return settings
 
 
+def offset_reader_settings(service: Service, group: str) -> Settings:
+    """For a consumer that never joins the group, and does not wait for open transactions."""
+    return {
+        **admin_settings(service),
+        "group.id": group,
+        "enable.auto.commit": False,
+        "isolation.level": "read_uncommitted",
+    }
+
+
 def producer_settings(service: Service, smallest_limit_bytes: int) -> Settings:
     settings = {
         **_PRODUCER,
