@@ -1,11 +1,10 @@
 """Instances of the service behind a proxy, under traffic, with the oracle at the end."""
 
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
-from confluent_kafka import ConsumerGroupTopicPartitions, KafkaException
+from confluent_kafka import KafkaException, TopicPartition
 
 from tests.faults.traffic import Traffic
 from tests.support.broker import TIMEOUT_S, wait_until
@@ -33,6 +32,10 @@ class Rig:
     def __enter__(self):
         self._cleanup = ExitStack()
         self._cleanup.enter_context(self.proxy)
+        # It never joins. An admin client can abort the process when its coordinator is killed.
+        group = {"group.id": self.scenario.config["group"], "isolation.level": "read_uncommitted"}
+        self._onlooker = self.broker.consumer(**group, **{"reconnect.backoff.max.ms": 1000})
+        self._cleanup.callback(self._onlooker.close)
         self._cleanup.callback(self.traffic.abandon)
         self.traffic.start()
         return self
@@ -80,16 +83,16 @@ class Rig:
 
     def offsets(self):
         """The group's commits in the source, by partition."""
-        group = ConsumerGroupTopicPartitions(self.scenario.config["group"])
-        while True:
+        wanted = [TopicPartition(self.scenario.source, p) for p in range(self.scenario.partitions)]
+
+        def ask():
             with suppress(KafkaException):
-                (answer,) = self.broker.admin.list_consumer_group_offsets(
-                    [group], request_timeout=2
-                ).values()
-                partitions = answer.result().topic_partitions
-                if not any(each.error for each in partitions):
-                    return {each.partition: each.offset for each in partitions}
-            time.sleep(0.1)
+                found = self._onlooker.committed(wanted, 2)
+                if not any(each.error for each in found):
+                    return {each.partition: max(0, each.offset) for each in found}
+            return None
+
+        return wait_until(ask, "the group's coordinator")
 
     def wait_for_output(self):
         """Until every partition has moved on twice, since the first commit may be an old one."""
@@ -123,7 +126,7 @@ class Rig:
     def _wait_to_pass(self, before):
         def has_passed():
             now = self.offsets()
-            return all(now.get(p, 0) > before.get(p, 0) for p in range(self.scenario.partitions))
+            return all(now[partition] > offset for partition, offset in before.items())
 
         self.wait_until(has_passed, "a commit in every partition")
 
