@@ -24,13 +24,12 @@ from stream_sds.config.load import load_config
 from stream_sds.keyring import Keyring
 from stream_sds.logs import LEVELS, configure_logs
 from stream_sds.runtime.cluster import Cluster
-from stream_sds.runtime.replay.bounds import fix_span
 from stream_sds.runtime.replay.reader import read_span
 from stream_sds.runtime.replay.request import Request
 from stream_sds.runtime.replay.runner import Options, Replay
-from stream_sds.runtime.replay.state import replay_group
+from stream_sds.runtime.replay.start import plan_window
+from stream_sds.runtime.replay.state import Terms, replay_group
 from stream_sds.runtime.replay.translation import translate_group
-from stream_sds.runtime.replay.window import Window
 from stream_sds.runtime.report import total
 from stream_sds.runtime.settings import check_settings
 
@@ -59,7 +58,12 @@ _ID = re.compile(r"[A-Za-z0-9._-]{1,100}")
 @click.option("--rate", type=click.IntRange(1), metavar="N", help="At most N records a second.")
 @click.option("--workers", type=click.IntRange(1), help="Worker processes, in place of `workers`.")
 @click.option("--dry-run", is_flag=True, help="Report what would change, and write nothing.")
-@click.option("--log-level", type=click.Choice(LEVELS), default="info", show_default=True)
+@click.option(
+    "--log-level",
+    type=click.Choice(LEVELS),
+    default=lambda: "warning" if sys.stderr.isatty() else "info",
+    help="By default info, or warning beside the progress bar.",
+)
 def command(
     file: Path,
     id: str | None,
@@ -104,7 +108,7 @@ def command(
     cluster.connect()
     with explaining():
         if dry_run:
-            report = _dry_run(cluster, request, keyring)
+            report = _dry_run(cluster, request, terms, keyring)
         else:
             options = Options(create_topics, accept_gap, rate, log_level)
             with Progress(request.id) as bar:
@@ -124,11 +128,9 @@ def command(
     sys.exit(1 if report["status"] == "stopped" else 0)
 
 
-def _dry_run(cluster: Cluster, request: Request, keyring: Keyring) -> dict[str, Any]:
-    request.check_target()
-    span = fix_span(cluster, request.source_topics(cluster), request.bounds)
-    window = Window(request.recipe(), span)
-    survey = Survey(window.recipe.build(keyring))
+def _dry_run(cluster: Cluster, request: Request, terms: Terms, keyring: Keyring) -> dict[str, Any]:
+    window = plan_window(cluster, request, terms)
+    survey, span = Survey(window.recipe.build(keyring)), window.span
     for arrival in with_progress(read_span(request.config, span), span, "dry run"):
         for part in window.select(arrival, keyring):
             survey.add(part)

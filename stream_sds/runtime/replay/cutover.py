@@ -104,7 +104,8 @@ def _claim(
             f"The replay {state.id} has {sum(owed.values())} offsets to go, which would be missing "
             f"from {target}. Run it again with --hand-over, or add --accept-gap {target} here."
         )
-    state = log.append(state.id, TakenOver(stored(span.ends), stored(frontier)))
+    target_ends = cluster.end_offsets(partitions_of(cluster, [target]), stable=False)
+    state = log.append(state.id, TakenOver(*map(stored, (span.ends, frontier, target_ends))))
     if state.is_taken_over:
         _log.info("took over from a replay", replay=state.id, topic=target)
     return state

@@ -16,20 +16,19 @@ from stream_sds.keyring import Keyring
 from stream_sds.runtime.cluster import Cluster, Offsets
 from stream_sds.runtime.gaps import find_gaps
 from stream_sds.runtime.job import Job
-from stream_sds.runtime.replay.bounds import fix_span, partitions_of
+from stream_sds.runtime.replay.bounds import partitions_of
 from stream_sds.runtime.replay.cutover import live_frontier, positions
 from stream_sds.runtime.replay.request import Request
+from stream_sds.runtime.replay.start import join_or_start
 from stream_sds.runtime.replay.state import (
     Extended,
     Reached,
-    State,
     StateLog,
     Terms,
     furthest,
     replay_group,
     stored,
 )
-from stream_sds.runtime.replay.target import prepare_target
 from stream_sds.runtime.replay.window import Window
 from stream_sds.runtime.report import Tally
 from stream_sds.runtime.stop import Stop
@@ -41,12 +40,6 @@ CAUGHT_UP_S = 10
 CAUGHT_UP_OFFSETS = 10_000
 _ROUND_PAUSE_S = 0.5
 _PROGRESS_INTERVAL_S = 0.5
-_TERM_NAMES = {
-    "topic": "source",
-    "letters_of": "dead letters",
-    "fingerprint": "policy or library rules",
-    "secret_fingerprint": "secret",
-}
 
 _log = structlog.get_logger()
 
@@ -81,7 +74,7 @@ class Replay:
         self._show = show
         self._log = StateLog(cluster, request.config)
         self._shown_at = 0.0
-        self.state = self._begin(terms)
+        self.state = join_or_start(cluster, request, terms, keyring, options.create_topics)
         self.positions = self._resume()
 
     @property
@@ -100,7 +93,8 @@ class Replay:
     def _finish(self) -> None:
         """Replay up to the ends that the state holds."""
         while not self._stop.is_requested and (left := self.state.span.left_from(self.positions)):
-            self._request.check_target()
+            if not self._cluster.partition_count(target := self._request.target):
+                raise UserError(f"The target {target} is gone. Start again with another --id.")
             job = self._job(left)
             try:
                 self.tally += run_job(job, self._stop, lambda _: self._watch())
@@ -113,44 +107,23 @@ class Replay:
     def _follow(self) -> None:
         """Go on to the source's present end, again and again until that is near."""
         while not (self._stop.is_requested or self.state.is_taken_over):
-            started_at = time.monotonic()
             partitions = partitions_of(self._cluster, self.state.topics)
-            backlog = self._advance_to(self._cluster.end_offsets(partitions))
-            if backlog <= CAUGHT_UP_OFFSETS or time.monotonic() - started_at < CAUGHT_UP_S:
+            if self._advance_to(self._cluster.end_offsets(partitions)):
                 return
 
     def _hand_over(self) -> None:
         """Keep up with the live service until it stops, and end where it did."""
         is_waiting = False
         while not (self._stop.is_requested or self.state.is_taken_over):
-            started_at = time.monotonic()
             frontier, has_stopped = live_frontier(self._cluster, self._request.config, self.state)
-            backlog = self._advance_to(frontier)
+            is_near = self._advance_to(frontier)
             if has_stopped:
+                _log.info("the live service has stopped, and may now take over")
                 return
-            is_near = backlog <= CAUGHT_UP_OFFSETS or time.monotonic() - started_at < CAUGHT_UP_S
             if is_near and not is_waiting:
-                _log.info("ready to hand over: stop the live service")
+                _log.warning("ready to hand over: stop the live service")
             is_waiting = is_near
             self._stop.sleep(_ROUND_PAUSE_S)
-
-    def _begin(self, terms: Terms) -> State:
-        request, cluster = self._request, self._cluster
-        state = self._log.read().get(request.id)
-        if state is None:
-            request.check_target()
-            request.check_rules()
-            recipe = request.recipe()
-            span = fix_span(cluster, request.source_topics(cluster), request.bounds)
-            window = Window(recipe, span)
-            model = max(request.origin_topics(cluster), key=cluster.partition_count, default=None)
-            create = self._options.create_topics and model is not None
-            prepare_target(cluster, request.target, model or "", window, self._keyring, create)
-            state = self._log.start(request.id, terms, span, request.old_sink)
-        if state.terms != terms:
-            raise _other_terms(state, terms)
-        _log.info("replay", id=state.id, fingerprint=terms.fingerprint, target=terms.target)
-        return state
 
     def _resume(self) -> Offsets:
         group = replay_group(self._request.config, self.state.id)
@@ -161,15 +134,16 @@ class Replay:
             )
         return self._measure()
 
-    def _advance_to(self, ends: Offsets) -> int:
-        """Say how many offsets that took."""
+    def _advance_to(self, ends: Offsets) -> bool:
+        """Say whether the replay was near them already."""
+        started_at = time.monotonic()
         if furthest(self.state.span.ends, ends) == self.state.span.ends:
             self.state = self._log.read()[self.state.id]
         else:
             self.state = self._log.append(self.state.id, Extended(stored(ends)))
         backlog = sum(self.state.span.left_from(self._measure()).values())
         self._finish()
-        return backlog
+        return backlog <= CAUGHT_UP_OFFSETS or time.monotonic() - started_at < CAUGHT_UP_S
 
     def _job(self, left: Offsets) -> Job:
         request, options, span = self._request, self._options, self.state.span
@@ -233,18 +207,3 @@ class Replay:
         size = sum(span.left_from({}).values())
         self._show(size - sum(span.left_from(self.positions).values()), size)
         return self.positions
-
-
-def _other_terms(state: State, terms: Terms) -> UserError:
-    def shown(value: object) -> str:
-        return msgspec.json.encode(value).decode()
-
-    lines = [
-        f"  {_TERM_NAMES.get(name, name)}: was {shown(was)}, is now {shown(getattr(terms, name))}\n"
-        for name, was in msgspec.structs.asdict(state.terms).items()
-        if was != getattr(terms, name)
-    ]
-    return UserError(
-        f"The replay {state.id} was started on other terms:\n{''.join(lines)}"
-        "Repeat its first command to resume it, or choose another --id."
-    )

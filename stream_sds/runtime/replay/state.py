@@ -4,6 +4,7 @@ Processes agree without a lock: each appends what it intends, reads the log back
 the log then says. The first start counts, and nothing counts after a takeover.
 """
 
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
@@ -13,10 +14,11 @@ from stream_sds.config.service import Service
 from stream_sds.errors import UserError
 from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Cluster, Offsets
 from stream_sds.runtime.replay.bounds import Bounds, Span
+from stream_sds.runtime.replay.reader import read_span
 from stream_sds.runtime.settings import admin_settings
-from stream_sds.runtime.topic_reader import read_topic
 
 _TOPIC_SETTINGS = {"cleanup.policy": "delete", "retention.ms": -1, "retention.bytes": -1}
+_WRITE_TIMEOUT_MS = 30_000
 
 _StoredOffsets = list[tuple[str, int, int]]
 """Topic, partition and offset."""
@@ -75,6 +77,8 @@ class TakenOver(_Event, frozen=True, tag="taken_over"):
     ends: _StoredOffsets
     live: _StoredOffsets
     """Where the live service stood in the replay's source."""
+    target_ends: _StoredOffsets
+    """Where the replay's records end in the target, and the live service's begin."""
 
 
 Event = Started | Extended | Reached | TakenOver
@@ -89,6 +93,7 @@ class State(msgspec.Struct):
     is_midway: bool = False
     """Whether the group may have committed more than `reached` says."""
     taken_over_at: Offsets | None = None
+    target_ends: Offsets = {}
 
     @property
     def is_taken_over(self) -> bool:
@@ -111,6 +116,7 @@ class State(msgspec.Struct):
                     self.reached, self.is_midway = reached, bool(self.span.left_from(reached))
             case TakenOver() if _loaded(event.ends) == self.span.ends:
                 self.taken_over_at = _loaded(event.live)
+                self.target_ends = _loaded(event.target_ends)
                 self.reached, self.is_midway = self.span.ends, False
 
 
@@ -125,18 +131,7 @@ class StateLog:
     def read(self) -> dict[str, State]:
         """By id, the oldest replay first."""
         # Asking for it by name would fail a service whose ACLs do not mention it.
-        if self._topic not in self._cluster.topic_names():
-            return {}
-        states: dict[str, State] = {}
-        for message in read_topic(self._service, self._topic):
-            id, event = (message.key() or b"").decode(errors="replace"), decode(message.value())
-            if id in states:
-                states[id].apply(event)
-            elif isinstance(event, Started):
-                starts = _loaded(event.starts)
-                span = Span(starts, _loaded(event.ends), event.since_ms, event.until_ms)
-                states[id] = State(id, event.terms, span, event.old_sink, starts)
-        return states
+        return self._states() if self._topic in self._cluster.topic_names() else {}
 
     def start(self, id: str, terms: Terms, span: Span, old_sink: str | None) -> State:
         """The state that counts, which may be that of a process that came first."""
@@ -151,7 +146,7 @@ class StateLog:
 
     def append(self, id: str, event: Event) -> State:
         errors: list[KafkaError | None] = []
-        settings = {"enable.idempotence": True, "message.timeout.ms": 3000 * REQUEST_TIMEOUT_S}
+        settings = {"enable.idempotence": True, "message.timeout.ms": _WRITE_TIMEOUT_MS}
         producer = Producer({**admin_settings(self._service), **settings})
         producer.list_topics(self._topic, REQUEST_TIMEOUT_S)
         value = msgspec.json.encode(event)
@@ -159,7 +154,25 @@ class StateLog:
         producer.flush()
         if errors[0]:
             raise KafkaException(errors[0])
-        return self.read()[id]
+        return self._states()[id]
+
+    def _states(self) -> dict[str, State]:
+        states: dict[str, State] = {}
+        for id, event in self._events():
+            if id in states:
+                states[id].apply(event)
+            elif isinstance(event, Started):
+                starts = _loaded(event.starts)
+                span = Span(starts, _loaded(event.ends), event.since_ms, event.until_ms)
+                states[id] = State(id, event.terms, span, event.old_sink, starts)
+        return states
+
+    def _events(self) -> Iterator[tuple[str, Event]]:
+        partitions = [(self._topic, 0)]
+        whole = Span(self._cluster.first_offsets(partitions), self._cluster.end_offsets(partitions))
+        for arrival in read_span(self._service, whole):
+            for key, value in zip(arrival.records.keys, arrival.records.values, strict=True):
+                yield (key or b"").decode(errors="replace"), decode(value)
 
 
 def decode(value: bytes | None) -> Event:

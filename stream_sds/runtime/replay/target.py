@@ -12,37 +12,43 @@ from stream_sds.document import Records
 from stream_sds.errors import UserError
 from stream_sds.keyring import Keyring
 from stream_sds.runtime.cluster import REQUEST_TIMEOUT_S, Cluster
-from stream_sds.runtime.replay.bounds import Span
+from stream_sds.runtime.replay.bounds import Span, partitions_of
 from stream_sds.runtime.replay.reader import read_span
 from stream_sds.runtime.replay.window import Window
 
 _SAMPLE_OFFSETS = 200
-_NO_LIMIT = str(2**63 - 1)
-# Without these a copy of the source would replace old timestamps, or reject them.
-_KEEPS_TIMESTAMPS = {"message.timestamp.type": "CreateTime"}
 _AGE_LIMIT = "message.timestamp.before.max.ms"
+# Without these a copy of the source would replace old timestamps, or reject them.
+_KEEPS_TIMESTAMPS = {"message.timestamp.type": "CreateTime", _AGE_LIMIT: str(2**63 - 1)}
 
 _log = structlog.get_logger()
 
 
 def prepare_target(
-    cluster: Cluster, target: str, model: str, window: Window, keyring: Keyring, create: bool
+    cluster: Cluster, target: str, model: str | None, window: Window, keyring: Keyring
 ) -> None:
     """Create it like `model` if need be. A refusal comes first, and so leaves nothing behind."""
-    exists = bool(cluster.partition_count(target))
-    if not exists and not create:
+    if partitions := partitions_of(cluster, [target]):
+        _refuse_loss(target, cluster.topic_settings(target), window, keyring)
+        is_empty = cluster.first_offsets(partitions) == cluster.end_offsets(partitions)
+        if not is_empty and window.recipe.letters_of is None:
+            _log.warning("the target is not empty, and the replay adds to it", topic=target)
+    elif model is None:
         raise UserError(f"The topic {target} does not exist. Create it, or add --create-topics.")
-    settings = cluster.topic_settings(target if exists else model)
-    changes = _KEEPS_TIMESTAMPS | ({_AGE_LIMIT: _NO_LIMIT} if _AGE_LIMIT in settings else {})
+    else:
+        settings = cluster.topic_settings(model)
+        changes = {k: v for k, v in _KEEPS_TIMESTAMPS.items() if settings.get(k, v) != v}
+        _refuse_loss(f"{target}, as a copy of {model},", settings | changes, window, keyring)
+        _copy_topic(cluster, model, target, changes)
+
+
+def _refuse_loss(subject: str, settings: dict[str, str], window: Window, keyring: Keyring) -> None:
     if not settings:
         _log.warning("the topic's settings may not be read, so its retention is not checked")
-    if problem := _loss(settings if exists else settings | changes, window, keyring):
-        whose = target if exists else f"{target}, as a copy of {model},"
+    elif problem := _loss(settings, window, keyring):
         raise UserError(
-            f"{whose} {problem}. Give the target other settings, or replay less with --from."
+            f"{subject} {problem}. Give the target other settings, or replay less with --from."
         )
-    if not exists:
-        _copy_topic(cluster, model, target, changes)
 
 
 def _loss(settings: dict[str, str], window: Window, keyring: Keyring) -> str | None:
@@ -107,7 +113,7 @@ def _copy_topic(cluster: Cluster, model: str, name: str, changes: dict[str, str]
         # Throttles name the replicas of the model's own partitions.
         if entry.source == ConfigSource.DYNAMIC_TOPIC_CONFIG.value and "throttled" not in key
     }
-    settings |= {key: value for key, value in changes.items() if entries[key].value != value}
+    settings |= changes
     partitions = cluster.admin.list_topics(model, REQUEST_TIMEOUT_S).topics[model].partitions
     cluster.create_topic(name, len(partitions), len(partitions[0].replicas), settings)
     _log.info("created topic", topic=name, partitions=len(partitions), settings=settings)

@@ -37,12 +37,14 @@ def translate_group(cluster: Cluster, config: Config, state: State, group: str) 
     if commits is None:
         raise UserError(f"The group {group} has members, which may read on. Stop them first.")
     is_level = state.is_taken_over or _is_level(cluster, config, state)
+    # What the live service has added since a takeover is in the new topic alone.
+    new_ends = cluster.end_offsets(partitions_of(cluster, [target])) | state.target_ends
     translated = {}
     for partition in partitions:
         new = target, partition[1]
         try:
             translated[new] = _translate(
-                cluster, config, partition, commits.get(partition, 0), new, is_level
+                cluster, config, partition, commits.get(partition, 0), new, new_ends[new], is_level
             )
         except Unclear as reason:
             raise UserError(
@@ -68,15 +70,22 @@ def _is_level(cluster: Cluster, config: Config, state: State) -> bool:
 
 
 def _translate(
-    cluster: Cluster, config: Config, old: Partition, offset: int, new: Partition, is_level: bool
+    cluster: Cluster,
+    config: Config,
+    old: Partition,
+    offset: int,
+    new: Partition,
+    new_end: int,
+    is_level: bool,
 ) -> int:
     times = _times_around(cluster, config, old, offset)
     if not times:  # the old partition is empty, since it never had a record or all have expired
         if offset and cluster.first_offsets([old])[old]:
             raise Unclear("the old partition's records have expired")
         return cluster.first_offsets([new])[new]
-    old_offsets, old_marks = _marks_at(cluster, config, old, times, least_end=offset)
-    new_offsets, new_marks = _marks_at(cluster, config, new, times, least_end=0)
+    old_end = cluster.end_offsets([old])[old]
+    old_offsets, old_marks = _marks_at(cluster, config, old, times, offset, old_end)
+    new_offsets, new_marks = _marks_at(cluster, config, new, times, 0, new_end)
     if not new_marks:
         raise Unclear("the new topic has no record from that time")
     count = count_read(old_marks, bisect_left(old_offsets, offset), new_marks, is_level)
@@ -99,10 +108,15 @@ def _times_around(cluster: Cluster, config: Config, partition: Partition, offset
 
 
 def _marks_at(
-    cluster: Cluster, config: Config, partition: Partition, times: set[int], least_end: int
+    cluster: Cluster,
+    config: Config,
+    partition: Partition,
+    times: set[int],
+    least_end: int,
+    end: int,
 ) -> tuple[list[int], list[Mark]]:
     """The offsets and marks of the records that have one of these timestamps."""
-    end, latest_ms = cluster.end_offsets([partition])[partition], max(times)
+    latest_ms = max(times)
     start = cluster.offsets_at([partition], max(0, min(times))).get(partition, end)
     offsets, marks, later = [], [], 0
     for offset, mark in _read(config, partition, start, end):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import msgspec
+import structlog
 from confluent_kafka import Consumer, TopicPartition
 
 from stream_sds.config.root import Config
@@ -20,6 +21,8 @@ from stream_sds.runtime.replay.bounds import Span
 _BURST_S = 0.1
 # The consumer must be polled now and then, whatever its share of the limit.
 _LEAST_RATE = 1.0
+
+_log = structlog.get_logger()
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -59,20 +62,17 @@ class Window(msgspec.Struct, frozen=True):
             try:
                 letter = open_dead_letter(keyring, value or b"")
             except SealError as error:
-                problem = str(error)
+                raise UserError(
+                    f"Cannot open the dead letter at {letters.partitions[row]}:"
+                    f"{letters.offsets[row]}, since {error}. Leave it out with --from and --to."
+                ) from None
+            if letter.pipeline != self.recipe.letters_of:
+                continue
+            position = letter.topic, letter.partition, letter.offset
+            if found := letter.original:
+                yield found.value, found.key, found.headers, *position, found.timestamp_ms
             else:
-                if letter.pipeline != self.recipe.letters_of:
-                    continue
-                position = letter.topic, letter.partition, letter.offset
-                if found := letter.original:
-                    yield found.value, found.key, found.headers, *position, found.timestamp_ms
-                    continue
-                problem = "its record was too large to keep, and is only in {}/{} at offset {}"
-                problem = problem.format(*position)
-            raise UserError(
-                f"Cannot replay the dead letter at {letters.partitions[row]}:"
-                f"{letters.offsets[row]}, since {problem}. Leave it out with --from and --to."
-            )
+                _log.warning("too large for its dead letter; replay its source", position=position)
 
 
 class Intake:
