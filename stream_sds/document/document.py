@@ -33,6 +33,7 @@ _TOKEN = rb'("[^"]*"|[^\s,"\[\]{}]+|[\[{])'
 _match_element = re.compile(rb"[\s,]*" + _TOKEN).match
 _match_member = re.compile(rb'[\s,]*"[^"]*"\s*:\s*' + _TOKEN).match
 _match_value_of_key = re.compile(rb"\s*:\s*" + _TOKEN).match
+_match_colon = re.compile(rb"\s*:").match
 _get_start = attrgetter("start")
 
 
@@ -160,7 +161,12 @@ class Document:
         masked = self._masked
         if not self.is_json:
             return Node(0, len(masked), "text")
-        if masked.count(b'"', clear, offset) & 1:
+        # Quotes come in pairs, so those on the shorter side tell as well.
+        if offset - clear < len(masked) - offset:
+            is_in_string = masked.count(34, clear, offset) & 1
+        else:
+            is_in_string = masked.count(34, offset) & 1
+        if is_in_string:
             start = masked.rfind(b'"', 0, offset)
         elif masked[offset] == 34:
             start = offset
@@ -170,10 +176,8 @@ class Document:
             if masked[offset] != 34:
                 return self._bare_value_at(offset)
             start = masked.rfind(b'"', 0, offset)
-        end = after = masked.find(b'"', start + 1) + 1
-        while after < len(masked) and masked[after] in _SPACE:
-            after += 1
-        return Node(start, end, "key" if masked[after : after + 1] == b":" else "string")
+        end = masked.find(b'"', start + 1) + 1
+        return Node(start, end, "key" if _match_colon(masked, end) else "string")
 
     def parent(self, node: Node) -> Node | None:
         start = self.outline.parent(node.start) if self.is_json else NO_PARENT

@@ -20,6 +20,9 @@ from stream_sds.scanner.probes import (
     every_probe,
 )
 
+ESCAPE_HINT = 0
+"""The number of the hint for `\\u` escapes."""
+
 # A literal this rare fires less often than keywords do.
 _DISTINCTIVE = 26.0
 # Hyperscan spends about as long on this many shapes as one DFA does on any number.
