@@ -79,5 +79,24 @@ services:
     stop_grace_period: 40s
     restart: on-failure
 
+  # For the page's address, with a token made at each start: docker compose logs monitor
+  monitor:
+    <<: *stream-sds
+    depends_on:
+      kafka: {condition: service_healthy}
+    environment:
+      KAFKA_BOOTSTRAP: kafka:19092
+      KAFKA_GROUP: stream-sds
+      SLACK_WEBHOOK_URL: ${SLACK_WEBHOOK_URL:-}
+    volumes: ["./deploy/k8s/base/config.yaml:/etc/stream-sds/config.yaml:ro"]
+    entrypoint: [sh, -ec]
+    command:
+      - |
+        export STREAM_SDS_WEB_TOKEN="$$(python -c 'import secrets; print(secrets.token_hex(24))')"
+        echo "Open http://127.0.0.1:8480/?token=$$STREAM_SDS_WEB_TOKEN"
+        exec stream-sds monitor -c /etc/stream-sds/config.yaml --host 0.0.0.0
+    ports: ["127.0.0.1:8480:8480"]
+    restart: on-failure
+
 volumes:
   secret:

@@ -12,6 +12,7 @@ images:
     newTag: 0.1.0
 # components:
 #   - components/keda
+#   - components/monitor
 #   - components/network-policy
 #   - components/prometheus
 #   - components/replay

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 import faust
 import urllib3
@@ -107,12 +108,12 @@ def _token_source(properties: Properties) -> Callable[[], str]:
 
 def _oidc_token(oauth: Properties) -> str:
     scope = {"scope": oauth["scope"]} if "scope" in oauth else {}
-    answer = urllib3.PoolManager(ca_certs=oauth.get("https.ca.location")).request_encode_body(
+    headers = urllib3.make_headers(basic_auth=f"{oauth['client.id']}:{oauth['client.secret']}")
+    answer = urllib3.PoolManager(ca_certs=oauth.get("https.ca.location")).request(
         "POST",
         oauth["token.endpoint.url"],
-        fields={"grant_type": "client_credentials", **scope},
-        headers=urllib3.make_headers(basic_auth=f"{oauth['client.id']}:{oauth['client.secret']}"),
-        encode_multipart=False,
+        body=urlencode({"grant_type": "client_credentials", **scope}),
+        headers={**headers, "Content-Type": "application/x-www-form-urlencoded"},
         redirect=False,
         timeout=REQUEST_TIMEOUT_S,
     )

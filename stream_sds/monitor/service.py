@@ -69,7 +69,7 @@ async def _run(config: Service, address: Address, folder: str) -> None:
     app = FindingsApp(config, folder)
 
     def problems() -> list[str]:
-        failing = poster and poster.outage and f"The webhook fails: {poster.outage}."
+        failing = f"The webhook fails: {poster.outage}." if poster and poster.outage else None
         return list(filter(None, [app.outage, failing]))
 
     page = monitor_page(address, config.group, lambda: app.ledger, problems)

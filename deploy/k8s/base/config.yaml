@@ -20,6 +20,10 @@ pipelines:
     routes:
       - sink: {topic: logs.clean}
 
+monitor:
+  webhook:
+    url: ${SLACK_WEBHOOK_URL:-}
+
 tests:
   - name: an email address is redacted
     input: {message: sent to ann@example.com}
