@@ -4,10 +4,8 @@ import threading
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 
-from confluent_kafka import ConsumerGroupTopicPartitions, TopicPartition
-
 from tests.support.oracle import event_id
-from tests.support.replay import invoke, refusal, replay, report_of, rule, start_replay
+from tests.support.replay import commit, invoke, refusal, replay, report_of, rule, start_replay
 from tests.support.scenario import Scenario
 from tests.support.service import Service, catch_up, pipeline, service_config
 
@@ -33,12 +31,6 @@ def with_last_sink(config, topic):
     changed = copy.deepcopy(config)
     changed["pipelines"]["logs"]["routes"][-1]["sink"] = {"topic": topic}
     return changed
-
-
-def commit(broker, group, topic, offsets):
-    wanted = [TopicPartition(topic, partition, offset) for partition, offset in offsets.items()]
-    request = ConsumerGroupTopicPartitions(group, wanted)
-    broker.admin.alter_consumer_group_offsets([request])[group].result()
 
 
 def ids_before(broker, topic, offsets):

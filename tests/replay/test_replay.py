@@ -1,6 +1,7 @@
 import json
 import time
 from datetime import UTC, datetime
+from functools import partial
 
 from confluent_kafka import TopicPartition
 from confluent_kafka.admin import ConfigResource
@@ -8,7 +9,16 @@ from confluent_kafka.admin import ConfigResource
 from stream_sds.keyring import Keyring
 from stream_sds.runtime.dead_letters import open_dead_letter
 from tests.support.broker import wait_until
-from tests.support.replay import invoke, refusal, replay, report_of, rule, scan, start_replay
+from tests.support.replay import (
+    commit,
+    invoke,
+    refusal,
+    replay,
+    report_of,
+    rule,
+    scan,
+    start_replay,
+)
 from tests.support.service import SECRET, catch_up, dead_letter_topic, pipeline, service_config
 
 HOUR_MS = 3_600_000
@@ -180,7 +190,7 @@ def test_bounds_choose_records_by_time_in_any_order_and_by_offset(broker, tmp_pa
     assert found == [(1, 5), (1, 4), (1, 3)]
 
 
-def test_named_rules_alone_reach_a_scrubbed_topic_and_are_stamped(broker, tmp_path):
+def test_named_rules_alone_reach_a_scrubbed_topic_and_its_readers_move_once(broker, tmp_path):
     clean, target = broker.topic("clean"), broker.topic("new")
     stamped = [("stream-sds-fingerprint", b"old"), ("a", b"1")]
     broker.produce(clean, [{"value": b"id 4711 PIN1", "headers": stamped}] * 50)
@@ -194,6 +204,15 @@ def test_named_rules_alone_reach_a_scrubbed_topic_and_are_stamped(broker, tmp_pa
     headers = [("a", b"1"), ("stream-sds-fingerprint", report["fingerprint"].encode())]
     found = [(message.value(), message.headers()) for message in broker.read(target)]
     assert found == [(b"id 4711 [REDACTED:pin]", headers)] * 50
+
+    reader = broker.name("reader")
+    commit(broker, reader, clean, {0: 20})
+    translate = partial(invoke, tmp_path, config, "replay", *arguments, "--translate-group", reader)
+    translate()
+    assert broker.committed(reader, target) == {0: broker.read(target)[19].offset() + 1}
+    commit(broker, reader, target, {0: 40})
+    assert translate().exit_code == 0
+    assert broker.committed(reader, target) == {0: 40}
 
 
 def test_dead_letters_reach_the_live_sink_just_once_when_the_cause_is_fixed(broker, tmp_path):
@@ -229,6 +248,11 @@ def test_a_paused_replay_names_what_it_has_lost(broker, tmp_path):
         service.process.terminate()
         report = report_of(service, exit_code=1)
     done = report["partitions"][0]["at"]
+
+    group = report["group"]
+    broker.admin.delete_consumer_groups([group])[group].result()
+    assert "have expired or were deleted" in refusal(tmp_path, config, "replay", *arguments)
+    commit(broker, group, source, {0: done})
 
     delete_before(broker, source, 990)
     assert f"offsets {done} to 989 expired" in refusal(tmp_path, config, "replay", *arguments)

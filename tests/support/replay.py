@@ -4,6 +4,7 @@ import json
 import signal
 
 from click.testing import CliRunner
+from confluent_kafka import ConsumerGroupTopicPartitions, TopicPartition
 
 from stream_sds.cli import main
 from tests.support.service import SECRET, Service
@@ -15,6 +16,12 @@ def scan(*rules):
 
 def rule(name, regex, **keys):
     return {"name": name, "pattern": {"regex": regex}, **keys}
+
+
+def commit(broker, group, topic, offsets):
+    wanted = [TopicPartition(topic, partition, offset) for partition, offset in offsets.items()]
+    request = ConsumerGroupTopicPartitions(group, wanted)
+    broker.admin.alter_consumer_group_offsets([request])[group].result()
 
 
 def start_replay(folder, config, *arguments):

@@ -26,7 +26,8 @@ def offsets_at_rest(
 ) -> Offsets | None:
     """The group's offsets, or None while a member or an open transaction may still move them."""
     wanted = [TopicPartition(*partition) for partition in partitions]
-    # This waits for the group's coordinator, which a new cluster has yet to elect.
+    # This fails cleanly while the group's coordinator is away. The admin client's questions
+    # can abort the process then (librdkafka 4605), so they are asked only once it has answered.
     cluster.commits(group, offsets_of(wanted))
     try:
         answers = cluster.admin.describe_consumer_groups([group], request_timeout=REQUEST_TIMEOUT_S)

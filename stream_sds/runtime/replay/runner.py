@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from stream_sds.config.pipelines import Source
 from stream_sds.errors import UserError
 from stream_sds.keyring import Keyring
-from stream_sds.runtime.cluster import Cluster, Offsets
+from stream_sds.runtime.cluster import NOT_AUTHORIZED, Cluster, Offsets, explain
 from stream_sds.runtime.gaps import find_gaps
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.replay.bounds import partitions_of
@@ -115,8 +115,14 @@ class Replay:
         """Keep up with the live service until it stops, and end where it did."""
         is_waiting = False
         while not (self._stop.is_requested or self.state.is_taken_over):
-            frontier, has_stopped = live_frontier(self._cluster, self._request.config, self.state)
-            is_near = self._advance_to(frontier)
+            try:
+                ends, has_stopped = live_frontier(self._cluster, self._request.config, self.state)
+                is_near = self._advance_to(ends)
+            except KafkaException as error:
+                if error.args[0].code() in NOT_AUTHORIZED:
+                    raise
+                _log.warning("waiting for Kafka", reason=explain(error))
+                is_near = has_stopped = False
             if has_stopped:
                 _log.info("the live service has stopped, and may now take over")
                 return
