@@ -193,5 +193,11 @@ def _rows(
             rows += [Row(f"{name} {labels[0]}".strip(), "before", spans), *after_rows]
         else:
             rows.append(Row(name or "event", "same", spans))
-    paths = islice(filter(None, dict.fromkeys(fields)), MAX_LISTED)
-    return rows, [excerpt(format_path(path)) for path in paths]
+    return rows, _outermost(fields)
+
+
+def _outermost(paths: list[Path]) -> list[str]:
+    """What lay in a field that was removed or added needs no mention of its own."""
+    distinct = dict.fromkeys(filter(None, paths))
+    outermost = (path for path in distinct if path[:-1] not in distinct)
+    return [excerpt(format_path(path)) for path in islice(outermost, MAX_LISTED)]

@@ -127,9 +127,9 @@ def test_removed_added_and_masked_fields_are_marked_alone(preview):
         {"op": "inject", "target_field": "z", "value": 1},
     ]
     config = policy_of({"transform": changes}, {"mask": [{"field": "**.c", "method": "redact"}]})
-    (event,) = preview(config, ['{"a":1,"b":2,"x":{"c":"3"},"list":[7,8,9]}'])["events"]
+    (event,) = preview(config, ['{"a":1,"b":[2],"x":{"c":"3"},"list":[7,8,9]}'])["events"]
     assert event["changed_fields"] == ["b", "x.c", "list[0]", "z"]
-    assert marked(event, "before", "changed") == ['"b":2', "7"]
+    assert marked(event, "before", "changed") == ['"b":[2]', "7"]
     assert marked(event, "after", "changed") == ["[REDACTED:mask]", '"z":1']
     assert event["firings"][0]["field"] == "x.c"
 

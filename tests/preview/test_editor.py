@@ -119,7 +119,8 @@ def test_a_slow_edit_is_stopped_while_the_server_goes_on(monkeypatch):
         assert "too much time" in answer.result().json()["problem"]["message"]
         quick = json.dumps({"config": config, "sample": "PIN1"})
         assert post(url, quick).json()["report"]["rules"] == {"pin": 1}
-        (child,) = (c for c in psutil.Process().children() if Sandbox.__module__ in c.cmdline())
+        commands = {c: c.as_dict(["cmdline"], ad_value=[]) for c in psutil.Process().children()}
+        (child,) = (c for c in commands if Sandbox.__module__ in commands[c]["cmdline"])
         assert "HIDDEN" not in child.environ()
 
 

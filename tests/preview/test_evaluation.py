@@ -37,6 +37,16 @@ def test_an_edit_sees_no_environment(monkeypatch):
     assert "${HIDDEN}" in answered["notes"][0]
 
 
+def test_a_production_file_can_be_edited_without_its_variables():
+    sinks = [{"http": {"url": "${URL}"}}, {"tcp": {"host": "${HOST}", "port": "${PORT:?set it}"}}]
+    routes = [{"sink": sink, "final": False} for sink in sinks]
+    pipelines = {"p": {"source": {"topics": ["${RAW}"]}, "policies": ["scrub"], "routes": routes}}
+    keys = {"workers": "${WORKERS}", "kafka": {"sasl.password": "${PASSWORD}"}}
+    keys["monitor"] = {"webhook": {"url": "${SLACK}"}}
+    answered = answer({**policy_of(scan(PIN)), "pipelines": pipelines, **keys})
+    assert list(answered["report"]["destinations"]) == ["https://URL.invalid", "tcp://HOST:1"]
+
+
 def test_an_edit_cannot_use_the_servers_secret(monkeypatch):
     monkeypatch.setenv("STREAM_SDS_SECRET", "a made-up secret that the editor must not use")
     pseudonym = after(answer(policy_of(scan({**PIN, "on_match": "pseudonym"}))))

@@ -1,22 +1,17 @@
 """Tries one edit, with no environment, no rule file, no network and a throw-away secret."""
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-import yaml
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from stream_sds.config.formats import FormatConfig
-from stream_sds.config.load import parse_config
-from stream_sds.config.root import Config
 from stream_sds.errors import ConfigError, UserError
 from stream_sds.files.tables import Header
 from stream_sds.keyring import Keyring
 from stream_sds.pipeline.advice import advice
 from stream_sds.preview.editor.messages import Answer, Captured, Edit, Problem
-from stream_sds.preview.editor.opening import needs_registry
+from stream_sds.preview.editor.reading import line_of, read_config, required_variables
 from stream_sds.preview.report import make_report
 from stream_sds.preview.trial import Subject, Trial, subjects_of
 from stream_sds.sampling.files import read_text
@@ -24,9 +19,6 @@ from stream_sds.sampling.sample import Part, first
 
 MAX_SAMPLED_EVENTS = 1000
 MAX_SHOWN_EVENTS = 100
-
-_REQUIRED_VARIABLE = re.compile(r"(?<![$\\])\$\{([A-Za-z_]\w*)(?:\}|:?\?)")
-_UNKNOWN_KEY = re.compile(r"unknown key '([^']*)'")
 
 
 class Evaluator:
@@ -37,21 +29,21 @@ class Evaluator:
 
     def answer(self, edit: Edit) -> Answer:
         answer = Answer()
-        if names := _stand_in_environment(edit.config):
+        if names := required_variables(edit.config):
             listed = ", ".join(f"${{{name}}}" for name in names)
             answer.notes.append(
-                f"The editor reads no environment: {listed} is just that name here."
+                f"The editor reads no environment, and uses stand-ins for {listed}."
             )
         try:
             self._try(edit, answer)
         except ConfigError as error:
-            answer.problem = Problem(str(error), _line_of(error, edit.config))
+            answer.problem = Problem(str(error), line_of(error, edit.config))
         except UserError as error:
             answer.problem = Problem(str(error))
         return answer
 
     def _try(self, edit: Edit, answer: Answer) -> None:
-        config = _parse(edit.config)
+        config = read_config(edit.config)
         answer.subjects = subjects_of(config)
         if not answer.subjects:
             raise ConfigError("there is nothing to try. Add `policies`, `pipelines` or both.")
@@ -75,7 +67,7 @@ class Evaluator:
             answer.notes.append(f"No more than {MAX_SHOWN_EVENTS} events are shown.")
 
     def _build_trial(self, text: str, subject: Subject) -> Trial:
-        config = _parse(text)
+        config = read_config(text)
         return Trial(config, subject.counterpart(config), self._keyring)
 
     def _restored(self, parts: Iterable[Part]) -> Iterator[Part]:
@@ -94,41 +86,3 @@ class Evaluator:
                     if not records.topics[row]:
                         records.offsets[row] = part.records.offsets[row]
             yield Part(part.format, records)
-
-
-def _parse(text: str) -> Config:
-    config = parse_config(text, environment=_stand_in_environment(text))
-    pipelines = {
-        name: replace(each, source=replace(each.source, format=_offline(each.source.format)))
-        for name, each in config.pipelines.items()
-    }
-    return replace(config, pipelines=pipelines)
-
-
-def _offline(format: FormatConfig) -> FormatConfig:
-    return "auto" if needs_registry(format) else format
-
-
-def _stand_in_environment(text: str) -> dict[str, str]:
-    """So that a file with `sasl.password: ${PASSWORD}` can be edited as it is."""
-    return {name: name for name in _REQUIRED_VARIABLE.findall(text)}
-
-
-def _line_of(error: ConfigError, text: str) -> int | None:
-    """The line of the deepest key on the error's path that the text spells out."""
-    if found := re.match(r"line (\d+)", error.problem):
-        return int(found[1])
-    if not (path := [*error.path, *_UNKNOWN_KEY.findall(error.problem)[:1]]):
-        return None
-    # A path shows that the text was read, so it is valid and within the limits.
-    node = next(filter(lambda n: n.value, yaml.compose_all(text, yaml.CSafeLoader)))
-    line = None
-    for step in path:
-        if isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            node = node.value[step] if step < len(node.value) else node
-            line = node.start_mark.line + 1
-        elif isinstance(node, yaml.MappingNode):
-            for key, value in node.value:
-                if key.value == step:
-                    node, line = value, key.start_mark.line + 1
-    return line

@@ -50,7 +50,8 @@ function failure(error) {
 }
 
 function showAnswer({ report, problem, subjects, subject: tried, notes }) {
-  const message = problem && [problem.message, ...notes].join("\n");
+  const place = problem?.line && !problem.message.startsWith("line ") ? `line ${problem.line}: ` : "";
+  const message = problem && [place + problem.message, ...notes].join("\n");
   showNotice("config-problem", problem?.line ? message : null);
   showNotice("problem", problem?.line ? null : message);
   yamlArea.markFault(problem?.line ?? null);
