@@ -1,6 +1,5 @@
 """Records in columns, so that a clean record never costs an object of its own."""
 
-import copy
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -97,7 +96,8 @@ class Batch:
 
     def fork(self) -> "Batch":
         """A copy whose records can be edited apart. Failures, drops and findings stay shared."""
-        fork = copy.copy(self)
+        fork = object.__new__(Batch)  # `copy.copy` would double the cost of a batch of one
+        fork.__dict__ = self.__dict__.copy()
         fork.values, fork.keys = self.values.copy(), self.keys.copy()
         fork.headers, fork._documents = self.headers.copy(), self._documents.copy()
         fork.stand_ins = self.stand_ins.copy()

@@ -12,8 +12,8 @@ import msgspec
 
 T = TypeVar("T")
 
-_KEPT_FILES = 32
-_SLOW_SECONDS = 0.1
+_KEPT_FILES = 64
+_SLOW_SECONDS = 0.3
 
 
 def remember(key: object, kind: type[T], build: Callable[[], T]) -> T:
@@ -23,6 +23,8 @@ def remember(key: object, kind: type[T], build: Callable[[], T]) -> T:
         file = _folder() / name
         digest, _, payload = file.read_bytes().partition(b"\n")
         if digest == _digest(payload) and file.stat().st_uid == os.getuid():
+            with contextlib.suppress(OSError):
+                file.touch()  # the least recently used files go first
             return msgspec.msgpack.decode(payload, type=kind)
     started = os.times().user
     value = build()

@@ -5,11 +5,13 @@ one byte past it. A hint is a literal with a little context or, failing that, a 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Literal
 
 import msgspec
 
+from stream_sds.patterns import parse
 from stream_sds.patterns.tree import Anchor, Chars, Choice, Concat, Repeat, Tree
 from stream_sds.scanner.prefilter.parts import (
     NOTHING,
@@ -54,6 +56,9 @@ class HintFinder:
     def __init__(self) -> None:
         self._context = Speller()
         self._shapes = Speller(SHAPE_STOPS)
+        # Many rules share their keywords, and many labels what follows them.
+        self.for_pattern = cache(lambda pattern: self.find(parse(pattern)))
+        self._right_context = cache(self._context.outward)
 
     def find(self, tree: Tree) -> list[Hint]:
         """Empty when the pattern needs nothing that most bytes are not."""
@@ -107,7 +112,7 @@ class HintFinder:
                 right = touching(neighbour(after, False, by_word), False)
             else:
                 wanted = max(_RARE_ENOUGH - literal.rarity, _LEAST_CONTEXT)
-                right = self._context.outward(after, False, by_word, wanted)
+                right = self._right_context(tuple(after), False, by_word, wanted)
             literal = join(NOTHING if is_long_word and left.rarity <= 1 else left, literal, right)
         is_wide = any(isinstance(letter, Chars) and not letter.ascii for letter in letters)
         return [Hint(literal.expression, literal.rarity, "literal", is_wide)]
@@ -167,20 +172,19 @@ def _merit(hints: Sequence[Hint]) -> float:
     return min([overall_rarity(hints), *(_BEST_MERIT[hint.kind] for hint in hints)])
 
 
-def _is_literal(tree: Tree) -> bool:
+@cache
+def _is_literal(chars: Chars) -> bool:
     """Whether it is one character, in one or both cases."""
-    if not isinstance(tree, Chars):
-        return False
-    if not tree.ascii:
-        return 0 < len(wide_members(tree) or ()) <= 3
-    return is_plain(tree) and len({chr(code).lower() for code in tree.ascii}) == 1
+    if not chars.ascii:
+        return 0 < len(wide_members(chars) or ()) <= 3
+    return is_plain(chars) and len({chr(code).lower() for code in chars.ascii}) == 1
 
 
 def _literal_length(items: list[Tree]) -> int:
     """How many items at the start are literal, but for optional separators as in `api[_-]?key`."""
     length = 0
     for index, item in enumerate(items):
-        if _is_literal(item):
+        if isinstance(item, Chars) and _is_literal(item):
             length = index + 1
         elif not (0 < length == index and _is_optional_separator(item)):
             break

@@ -1,11 +1,12 @@
 """Chooses the hints for a set of matchers, and compiles them."""
 
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import hyperscan
 import msgspec
 
-from stream_sds.patterns import parse
 from stream_sds.scanner.encodings import BASE64_SIGN
 from stream_sds.scanner.markers import MARKER_HINT
 from stream_sds.scanner.matcher import Matcher
@@ -50,10 +51,10 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     finder = HintFinder()
     signs = {MARKERS: MARKER_HINT, BASE64: BASE64_SIGN}
     signs |= {probe: escaping.sign for probe, escaping in ESCAPING_PROBES.items()}
-    hints = {probe: finder.find(parse(sign)) for probe, sign in signs.items()}
+    hints = {probe: finder.for_pattern(sign) for probe, sign in signs.items()}
     led_by_words = set()
     for index, matcher in enumerate(matchers):
-        hints[index] = finder.find(parse(matcher.form.pattern))
+        hints[index] = finder.for_pattern(matcher.form.pattern)
         if not _is_distinctive(hints[index]) and (words := _word_hints(matcher, finder)):
             hints[index] = words
             led_by_words.add(index)
@@ -67,11 +68,14 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
         shapes.clear()
     wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
     numbers = {expression: number for number, expression in enumerate(probes)}
+    with ThreadPoolExecutor() as pool:
+        parts = (numbers.keys() - shapes - wide, wide, shapes)
+        database, wide_database, shape_database = pool.map(_compile, parts, repeat(numbers))
     return Plan(
-        database=_compile(numbers.keys() - shapes - wide, numbers),
-        wide_database=_compile(wide, numbers),
+        database=database,
+        wide_database=wide_database,
         shapes="|".join(sorted(shapes)),
-        shape_database=_compile(shapes, numbers),
+        shape_database=shape_database,
         probes=[frozenset(each) for each in probes.values()],
         always=frozenset(probe for probe, found in hints.items() if not found),
         led_by_words=frozenset(led_by_words),
@@ -89,7 +93,7 @@ def _is_distinctive(hints: list[Hint]) -> bool:
 
 def _word_hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
     words = matcher.keywords or matcher.fields
-    found = [finder.find(parse(pattern)) for pattern in words.hint_patterns()] if words else []
+    found = [finder.for_pattern(pattern) for pattern in words.hint_patterns()] if words else []
     return [hint for hints in found for hint in hints] if all(found) else []
 
 
