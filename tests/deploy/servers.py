@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from scripts.conda_program import conda_program
 from scripts.kafka_cluster import HOST, die_with_parent, free_ports
 from tests.support.broker import wait_until
-from tests.support.secured_broker import issue_certificate
+from tests.support.certificates import issue_certificate
 
 
 @contextmanager

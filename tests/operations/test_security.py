@@ -8,12 +8,12 @@ import pytest
 from stream_sds.config.root import Config
 from stream_sds.config.service import MskIam
 from stream_sds.runtime.settings import admin_settings
+from tests.support.certificates import issue_certificate
 from tests.support.probes import Listener
 from tests.support.secured_broker import (
     PASSWORD,
     USER,
     documented_acls,
-    issue_certificate,
     secured_broker,
     token_endpoint,
 )
@@ -92,6 +92,18 @@ def test_each_login_scrubs_with_the_documented_acls_and_logs_no_credential(
     assert service.logs("kafka client")
     assert PASSWORD not in service.output
     assert "eyJ" not in service.output, "a token was logged"
+
+
+def test_a_replay_runs_with_the_documented_acls(secured, logins, tmp_path):
+    acls = documented_acls() + documented_acls("For a replay")
+    config, source, target = granted(secured, logins["PLAIN"], acls)
+    config["pipelines"] = {"p": pipeline(source, secured.name("live"))}
+    secured.produce(source, [b"my PIN1234"])
+    arguments = ("--pipeline", "p", "--id", "one", "--into", target)
+    options = {"command": "replay", "environment": {"PASSWORD": PASSWORD}}
+    with Service(tmp_path, config, *arguments, **options) as replay:
+        assert replay.wait() == 0
+    assert secured.values(target) == [b"my [REDACTED:pin]"]
 
 
 def test_the_preflight_passes_with_the_documented_acls_and_a_password_file(

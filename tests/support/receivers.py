@@ -1,8 +1,6 @@
 """Real HTTP and TCP servers on loopback, for sinks to deliver to."""
 
-import datetime
 import gzip
-import ipaddress
 import socketserver
 import ssl
 import threading
@@ -10,9 +8,7 @@ import time
 from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
 
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from tests.support.certificates import issue_certificate
 
 HOST = "127.0.0.1"
 
@@ -97,22 +93,8 @@ class _HttpHandler(BaseHTTPRequestHandler):
 
 def self_signed(folder):
     """A PEM file with a loopback certificate and its key, and a server context that uses it."""
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=receiver")
-    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(
-            x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address(HOST))]), False
-        )
-        .sign(key, hashes.SHA256())
-    )
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    file = folder / "receiver.pem"
-    file.write_bytes(
-        certificate.public_bytes(pem)
-        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
-    )
+    issue_certificate(folder, "receiver")
+    file = folder / "receiver.key"
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH, cafile=file)
     context.load_cert_chain(file)
     return str(file), context

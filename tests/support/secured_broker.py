@@ -1,8 +1,6 @@
 """A real broker that asks for certificates, passwords and ACLs. Every credential is made up."""
 
 import base64
-import datetime
-import ipaddress
 import json
 import re
 import threading
@@ -12,35 +10,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from confluent_kafka.admin import AclBinding, AclBindingFilter
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from scripts.kafka_cluster import HOST, Cluster
 from tests.support.broker import Broker, wait_until
+from tests.support.certificates import issue_certificate
 
 USER, PASSWORD = "scrubber", "made-up-password-7f3a"
 SECURITY_PAGE = Path(__file__).parents[2] / "docs" / "security.md"
 _ACL_ROW = re.compile(r"^\| (\w+) \| `(\S+)` \| (literal|prefixed) \| (.+) \|$", re.MULTILINE)
-
-
-def issue_certificate(folder, name, password=None):
-    """Self-signed, for loopback. Writes NAME.pem, and NAME.key with the certificate after it."""
-    key = ec.generate_private_key(ec.SECP256R1())
-    subject = x509.Name.from_rfc4514_string(f"CN={name}")
-    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
-    addresses = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address(HOST))])
-    builder = x509.CertificateBuilder(subject, subject, key.public_key(), 1, now - day, now + day)
-    certificate = builder.add_extension(addresses, critical=False).sign(key, hashes.SHA256())
-    pem = serialization.Encoding.PEM
-    encryption = (
-        serialization.BestAvailableEncryption(password.encode())
-        if password
-        else serialization.NoEncryption()
-    )
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, encryption)
-    (folder / f"{name}.pem").write_bytes(certificate.public_bytes(pem))
-    (folder / f"{name}.key").write_bytes(private + certificate.public_bytes(pem))
 
 
 class SecuredBroker(Broker):
@@ -78,15 +55,16 @@ class SecuredBroker(Broker):
         wait_until(lambda: self.admin.describe_acls(last).result(), "the ACLs")
 
 
-def documented_acls():
+def documented_acls(heading="ACLs"):
     """The resource type, name, pattern type and operation of each, as Kafka spells them."""
 
     def constant(words):
         return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", words).upper()
 
+    section = SECURITY_PAGE.read_text().partition(f"# {heading}\n")[2].partition("\n#")[0]
     return [
         (constant(kind), name, pattern.upper(), constant(operation))
-        for kind, name, pattern, operations in _ACL_ROW.findall(SECURITY_PAGE.read_text())
+        for kind, name, pattern, operations in _ACL_ROW.findall(section)
         for operation in operations.split(", ")
     ]
 
