@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from scripts.kafka_cluster import Cluster
+from stream_sds.pipeline import Pipeline
 from tests.faults import blows
 from tests.faults.rig import Rig
 from tests.support.broker import Broker
@@ -103,6 +104,8 @@ def main(faults, records, seed):
     kinds = schedule(faults, chance)
     folder = Path(tempfile.mkdtemp(prefix="stream-sds-chaos-"))
     click.echo(f"The instances' logs are kept in {folder}")
+    # Fills the cache of compiled rules, as any first start does.
+    Pipeline.for_policy(None, None, keyring=None)
     with Cluster(3, blows.QUICK_ELECTIONS) as cluster:
         broker = Broker(cluster.bootstrap(), log_level=0)
         with Rig(broker, folder, kafka={}, seed=seed, partitions=6, scrub=SCRUB) as rig:

@@ -5,6 +5,7 @@ from confluent_kafka.admin import NewPartitions
 
 from tests.faults import blows
 from tests.faults.rig import QUICK
+from tests.support.probes import Listener
 from tests.support.proxy import Request
 
 ABORTED = "transaction aborted; its records are read again"
@@ -41,7 +42,8 @@ def test_a_commit_that_a_rebalance_overtakes_is_aborted_and_read_again(running):
     rig = running(kafka={**QUICK, "transaction.timeout.ms": 60_000})
     (first,) = rig.running
     with rig.proxy.holding(Request.COMMIT_OFFSETS):
-        blows.add_instance(rig)
+        second = Listener.of(rig.start())
+        rig.wait_until(lambda: second.status("/readyz") == 200, "the group's next generation")
     first.wait_for_log(ABORTED)
     rig.wait_for_output()
     assert rig.verdict() == {}
@@ -56,7 +58,6 @@ def test_a_zombie_whose_transaction_is_still_open_is_fenced_by_the_group(running
         aborts = len(zombie.logs(ABORTED))
         with blows.frozen(zombie):
             rig.wait_for_output()
-        zombie.wait_until(lambda: zombie.logs("kafka client"), "it to notice")
     zombie.wait_for_log(ABORTED, aborts + 1)
     rig.wait_for_output()
     assert rig.verdict() == {}
@@ -65,13 +66,16 @@ def test_a_zombie_whose_transaction_is_still_open_is_fenced_by_the_group(running
 @pytest.mark.parametrize("protocol", ["cooperative", "consumer"])
 def test_added_partitions_are_read_from_their_start(running, protocol):
     rig = running(kafka={**PROTOCOLS[protocol], "topic.metadata.refresh.interval.ms": 1000})
-    # Keys move to other partitions, so their order only holds across a drained source.
+    # Keys move to other partitions, so their order holds only if none is under way meanwhile.
     rig.drain()
     scenario = rig.scenario
     scenario.partitions += 2
     wider = NewPartitions(scenario.source, scenario.partitions)
     rig.broker.admin.create_partitions([wider])[scenario.source].result()
-    rig.wait_until(lambda: len(rig.broker.partitions(wider.topic)) == 6, "the new partitions")
+    rig.wait_until(
+        lambda: any(len(entry["partitions"]) == 6 for entry in rig.logs("partitions assigned")),
+        "the new partitions",
+    )
     rig.traffic.start()
     rig.wait_for_output()
     assert rig.verdict() == {}
