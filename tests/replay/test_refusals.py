@@ -47,6 +47,7 @@ def config(broker):
         ("--from 1h --to 2h", "--from must come before --to"),
         ("--from 9 --to 3", "--from must come before --to"),
         ("--to 1767225600000", "If it is a time"),
+        ("--from 20260131", "If it is a time"),
         ("--partitions 2", "has no partition 2"),
         ("--partitions a", "takes numbers"),
         ("--follow --to 1h", "do not go with"),

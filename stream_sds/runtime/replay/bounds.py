@@ -117,8 +117,9 @@ def fix_span(cluster: Cluster, topics: Iterable[str], bounds: Bounds) -> Span:
         start > asked_ends.get(partition, start) for partition, start in asked_starts.items()
     ):
         raise UserError("--from must come before --to.")
-    for bound in (bounds.start, bounds.end):
-        if (bound.offset or 0) > max(_LOOKS_LIKE_A_TIME, *lasts.values()):
+    # An end may lie beyond the topic's, within reason. Such a start would replay nothing.
+    for bound, allowed in ((bounds.start, 0), (bounds.end, _LOOKS_LIKE_A_TIME)):
+        if (bound.offset or 0) > max(allowed, *lasts.values()):
             raise UserError(
                 f"No partition reaches the offset {bound.offset}. "
                 "If it is a time, write it like 2026-01-31T09:00:00Z."
