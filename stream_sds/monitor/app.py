@@ -21,6 +21,7 @@ from stream_sds.runtime.settings import admin_settings
 
 SAVE_INTERVAL_S = 1.0
 STOP_TIMEOUT_S = 15
+SILENCE_LIMIT_MS = 15_000
 _MAX_RECORD_BYTES = 8 << 20
 
 _log = structlog.get_logger()
@@ -32,8 +33,8 @@ class FindingsApp:
     def __init__(self, config: Service, folder: str) -> None:
         self.ledger: Ledger | None = None
         """None until the tables are restored, and while another monitor holds the findings."""
-        self.outage: str | None = None
-        """Why the tables cannot be stored just now."""
+        self._write_problem: str | None = None
+        self._fetched_at_ms = now_ms()
         self._config = config
         self._source = TP(config.findings_topic, PARTITION)
         self._saving = asyncio.Lock()
@@ -46,6 +47,15 @@ class FindingsApp:
             self._tables[name] = app.Table(name, value_type=bytes).tumbling(size_ms / 1000).table
         app.agent(app.topic(config.findings_topic), name="count")(self._count)
         app.on_rebalance_complete.connect(self._restore)
+
+    @property
+    def outage(self) -> str | None:
+        """Why the ledger may be behind. Silence must not pass for an absence of findings."""
+        fetched_at_ms = self._consumer.last_fetch_ms(self._source) or 0
+        self._fetched_at_ms = max(self._fetched_at_ms, fetched_at_ms)
+        if now_ms() - self._fetched_at_ms > SILENCE_LIMIT_MS:
+            return "Kafka does not answer, so the latest findings are missing."
+        return self._write_problem
 
     async def run(self) -> None:
         """Until it is cancelled or fails."""
@@ -83,7 +93,7 @@ class FindingsApp:
         except Exception as error:
             self._fail(error)
         else:
-            self.ledger = ledger
+            self.ledger, self._fetched_at_ms = ledger, now_ms()
             _log.info("tables restored", topic=self._source.topic)
 
     async def _count(self, stream: StreamT[bytes]) -> None:
@@ -142,11 +152,13 @@ class FindingsApp:
             try:
                 await (await topic.send(key=key, value=value, partition=PARTITION))
             except (KafkaError, faust.exceptions.ProducerSendError) as error:
-                self.outage = f"Cannot write to {topic.get_topic_name()}: {type(error).__name__}"
+                self._write_problem = (
+                    f"Cannot write to {topic.get_topic_name()}: {type(error).__name__}"
+                )
                 _log.warning("cannot write", topic=topic.get_topic_name(), reason=repr(error))
                 await asyncio.sleep(backoff.next_s())
             else:
-                self.outage = None
+                self._write_problem = None
                 return
 
     def _forget_old_windows(self, ledger: Ledger) -> None:

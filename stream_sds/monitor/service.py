@@ -15,7 +15,7 @@ from stream_sds.errors import UserError
 from stream_sds.monitor.app import FindingsApp
 from stream_sds.monitor.server import monitor_page
 from stream_sds.monitor.webhook import Poster
-from stream_sds.monitor.windows import HOUR_MS, MINUTE_MS
+from stream_sds.monitor.windows import HOUR_MS, MINUTE_MS, now_ms
 from stream_sds.runtime.cluster import Cluster, explain
 from stream_sds.runtime.topics import FINDINGS_SETTINGS, create_own_topic
 from stream_sds.web import Address, serving
@@ -36,8 +36,16 @@ _log = structlog.get_logger()
 class _FaustLog(logging.Handler):
     """Faust sees only findings, so its messages can quote no event."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._logged_at_ms: dict[tuple[str, int], int] = {}
+
     def emit(self, record: logging.LogRecord) -> None:
-        _log.warning("faust", source=record.name, detail=record.getMessage()[:500])
+        # In an outage the client would repeat itself a hundred times a second.
+        origin = record.pathname, record.lineno
+        if now_ms() - self._logged_at_ms.get(origin, 0) > MINUTE_MS:
+            self._logged_at_ms[origin] = now_ms()
+            _log.warning("faust", source=record.name, detail=record.getMessage()[:500])
 
 
 def create_topics(config: Service) -> None:

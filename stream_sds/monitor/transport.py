@@ -26,6 +26,11 @@ class Consumer(aiokafka.Consumer):
     def __post_init__(self) -> None:
         self.saved_offsets: dict[TP, int] = {}
 
+    def last_fetch_ms(self, tp: TP) -> int | None:
+        """When the broker last answered for the partition, even if with no records."""
+        client = self._thread._ensure_consumer()
+        return client.last_poll_timestamp(tp) if tp in client.assignment() else None
+
     def _new_consumer_thread(self) -> _CommittedReader:
         return _CommittedReader(self, loop=self.loop, beacon=self.beacon)
 

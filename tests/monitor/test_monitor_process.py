@@ -1,10 +1,11 @@
 import json
+import random
 
 from confluent_kafka import TopicPartition
 
 from tests.support.broker import TIMEOUT_S
 from tests.support.monitor import MonitorProcess, findings_record, found
-from tests.support.service import service_config
+from tests.support.service import catch_up, dead_letter_topic, pipeline, service_config
 
 
 def write(producer, topic, *findings, commit=True):
@@ -65,3 +66,15 @@ def test_findings_of_a_later_release_stop_the_monitor_and_are_not_skipped(broker
         assert monitor.wait() == 1
         assert "Upgrade it" in monitor.output
     assert broker.committed(f"{config['group']}.monitor", topic) == {}
+
+
+def test_the_findings_of_an_aborted_transaction_go_with_its_events(broker, tmp_path):
+    source, sink = broker.topic("raw"), broker.topic("clean", settings={"max.message.bytes": 5000})
+    # Only the broker can tell that this one is too large, and so the first commit fails.
+    too_large = {"value": b"clean", "headers": {"padding": random.Random(0).randbytes(9000).hex()}}
+    broker.produce(source, [b"PIN1", too_large, b"PIN2 PIN3"])
+    config = service_config(broker, {"logs": pipeline(source, sink)})
+    catch_up(tmp_path, config)
+    assert len(broker.values(dead_letter_topic(config))) == 1
+    records = map(json.loads, broker.values(f"{config['group']}.findings"))
+    assert sum(each["count"] for record in records for each in record["findings"]) == 3

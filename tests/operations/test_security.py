@@ -9,6 +9,7 @@ from stream_sds.config.root import Config
 from stream_sds.config.service import MskIam
 from stream_sds.runtime.settings import admin_settings
 from tests.support.certificates import issue_certificate
+from tests.support.monitor import MonitorProcess, findings_record, found
 from tests.support.probes import Listener
 from tests.support.secured_broker import (
     PASSWORD,
@@ -209,3 +210,13 @@ def test_run_names_a_group_that_it_may_not_use(secured, logins, tmp_path):
     config, *_ = granted(secured, logins["PLAIN"], acls)
     service = catch_up(tmp_path, config, exit_code=1, environment={"PASSWORD": PASSWORD})
     assert "GROUP_AUTHORIZATION_FAILED" in service.output
+
+
+@pytest.mark.parametrize("way", ["mutual TLS", "SCRAM-SHA-512", "OAuth"])
+def test_the_monitor_logs_in_and_counts_with_its_documented_acls(secured, logins, tmp_path, way):
+    config, _, _ = granted(secured, logins[way], documented_acls(page="monitor.md"))
+    secured.produce(secured.topic(name=f"{config['group']}.findings"), [findings_record(found())])
+    with MonitorProcess(tmp_path, config, environment={"PASSWORD": PASSWORD}) as monitor:
+        monitor.report(lambda report: report["total"] == 1)
+        secured.wait_for(f"{config['group']}.monitor-hours-changelog", 1)
+    assert PASSWORD not in monitor.output

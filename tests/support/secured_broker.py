@@ -55,13 +55,15 @@ class SecuredBroker(Broker):
         wait_until(lambda: self.admin.describe_acls(last).result(), "the ACLs")
 
 
-def documented_acls(heading="ACLs"):
+def documented_acls(heading="ACLs", page=SECURITY_PAGE.name):
     """The resource type, name, pattern type and operation of each, as Kafka spells them."""
 
     def constant(words):
         return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", words).upper()
 
-    section = SECURITY_PAGE.read_text().partition(f"# {heading}\n")[2].partition("\n#")[0]
+    section = (
+        SECURITY_PAGE.with_name(page).read_text().partition(f"# {heading}\n")[2].partition("\n#")[0]
+    )
     return [
         (constant(kind), name, pattern.upper(), constant(operation))
         for kind, name, pattern, operations in _ACL_ROW.findall(section)
