@@ -37,7 +37,7 @@ def peer(broker: Broker, command: Command) -> Launch:
     return lambda *names: [*command, broker.bootstrap, *names]
 
 
-def service(broker: Broker, folder: Path, policy: dict | None, **keys: int) -> Launch:
+def service(broker: Broker, folder: Path, policy: dict | None, **keys: object) -> Launch:
     return lambda *names: [
         *STREAM_SDS,
         "run",
@@ -53,7 +53,7 @@ def write_config(
     group: str,
     source: str,
     sink: str,
-    **keys: int,
+    **keys: object,
 ) -> Path:
     """Without a policy, the route is raw."""
     route = {"topic": sink, "raw": policy is None}

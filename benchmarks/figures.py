@@ -51,5 +51,5 @@ def rounded(number: float) -> str:
 def beside_floor(
     contenders: Mapping[str, Contender], floor_name: str, floor: Contender, runs: int = RUNS
 ) -> list[Figure]:
-    costs = medians({floor_name: floor, **contenders}, runs)
+    costs = medians({**contenders, floor_name: floor}, runs)
     return [Figure(name, costs[name].cpu, floor_name, costs[floor_name].cpu) for name in contenders]

@@ -17,8 +17,8 @@ from stream_sds.synthetic import Event, generate_events
 from tests.support.formats import build
 
 EVENTS_PER_ROUND = 10_000
-DEFAULT_SET_EVENTS = 500
-"""With hundreds of rules the peer takes milliseconds an event, so it gets the first few only."""
+DEFAULT_SET_EVENTS = 1000
+"""The peer takes milliseconds an event there. With fewer, its lazy automata would stay cold."""
 PEER = "Datadog's scanner"
 
 Scrub = Callable[[list[bytes]], tuple[list[bytes], float]]
@@ -46,7 +46,7 @@ def compare(
     else:
         ours, theirs = Pipeline.for_policy(None, None, None), list(rules.default_set_for_datadog())
     count = bench.count(EVENTS_PER_ROUND)
-    their_count = count if rule_count else bench.count(DEFAULT_SET_EVENTS)
+    their_count = count if rule_count else min(count, DEFAULT_SET_EVENTS)
     events = list(generate_events(count * (RUNS + 1), 1, finding_share, lines))
     rounds = in_rounds([event.value for event in events])
     with _datadog(bench.folder, theirs) as (scrub, refused):

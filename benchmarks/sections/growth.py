@@ -25,10 +25,11 @@ RECORDS: dict[str, tuple[int, Callable[[int], str]]] = {
 }
 
 
-def measure(bench: Bench) -> Iterator[Figure]:
+def measure(_: Bench) -> Iterator[Figure]:
+    """The sizes are in the names, so --scale leaves them alone."""
     pipeline = Pipeline.for_policy(None, None, None)
     for name, (size, make) in RECORDS.items():
-        tenth = bench.count(size // 10)
+        tenth = size // 10
         records = (msgspec.json.encode({"message": make(each)}) for each in (tenth * 10, tenth))
         contenders = (processing(pipeline, [[record]] * (PROCESS_RUNS + 1)) for record in records)
         whole, part = medians(dict(enumerate(contenders)), PROCESS_RUNS).values()
