@@ -7,10 +7,11 @@ from tests.faults.rig import peak_bytes
 from tests.support.service import SCRUB, Service, pipeline, service_config
 
 LINE = b"request %d finished with 14 queries, 2 of them slower than the budget. "
+LETTERS = b"ghijklmnopqrstu " * 16
 BACKLOGS = {
     "tiny": (1_000_000, lambda number: b"%d" % number),
     "repetitive": (500_000, lambda number: LINE % number * 7),
-    "large": (600, lambda number: random.Random(number).randbytes(400_000).hex(" ", 2)[:900_000]),
+    "large": (400, lambda number: random.Random(number).randbytes(900_000).translate(LETTERS)),
 }
 
 

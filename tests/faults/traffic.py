@@ -3,9 +3,9 @@
 import threading
 
 POOL_EVENTS = 5003
-CHUNK_EVENTS = 1000
-TRICKLE_EVENTS, TRICKLE_INTERVAL_S = 50, 0.05
-_OUTLASTS_OUTAGES = {"message.timeout.ms": 0, "reconnect.backoff.max.ms": 1000, "log_level": 0}
+CHUNK_EVENTS = 10_000
+TRICKLE_EVENTS, TRICKLE_INTERVAL_S = 100, 0.1
+_OUTLASTS_OUTAGES = {"message.timeout.ms": 900_000, "reconnect.backoff.max.ms": 1000}
 
 
 class Traffic:
@@ -39,7 +39,6 @@ class Traffic:
         """Send what is still wanted, and tell the oracle what was sent."""
         self._is_ending.set()
         self._thread.join()
-        self._producer.flush()
         assert not self._errors
         self._scenario.oracle.ids = range(self.sent)
 
@@ -50,10 +49,7 @@ class Traffic:
 
     def _feed(self):
         while self.sent < self.wanted or not self._is_ending.wait(TRICKLE_INTERVAL_S):
-            while self._producer.poll(0) or len(self._producer) > 50 * CHUNK_EVENTS:
-                self._producer.poll(0.02)
             self._send(CHUNK_EVENTS if self.sent < self.wanted else TRICKLE_EVENTS)
-        self._send(max(0, self.wanted - self.sent))
 
     def _send(self, count):
         produce, topic = self._producer.produce, self._scenario.source
@@ -61,3 +57,5 @@ class Traffic:
             key, rest = self._pool[number % POOL_EVENTS]
             produce(topic, b'{"id":%d,%b' % (number, rest), key)
         self.sent += count
+        # With many requests under way to a slow broker, the client's threads spin.
+        self._producer.flush()
