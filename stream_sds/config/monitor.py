@@ -69,8 +69,9 @@ class Monitor(Section, frozen=True):
     def __post_init__(self) -> None:
         for index, field in enumerate(self.service_fields):
             with located("service_fields", index):
-                if not FieldPath.parse(field).keys:
-                    raise ConfigError("name one field, with no wildcard or index.")
+                keys = "".join(FieldPath.parse(field).keys or ())
+                if not keys or not keys.isprintable() or '"' in keys or "\\" in keys:
+                    raise ConfigError("name one field, with no wildcard, index or escape.")
         if len({alert.name for alert in self.alerts}) < len(self.alerts):
             with located("alerts"):
                 raise ConfigError("two alerts have the same name. Rename one.")

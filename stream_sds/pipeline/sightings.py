@@ -1,11 +1,14 @@
 """A batch's findings, summed by service, rule and field, under names that are safe to publish."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from operator import attrgetter
+from typing import Any
+
+import msgspec
 
 from stream_sds.document import Batch, FieldPath, Finding, Path
 from stream_sds.document.paths import format_path
-from stream_sds.document.projection import Projection
 
 Sightings = dict[tuple[str, str, str], list[int]]
 """By service, rule and field: the number of findings, and a row that has one."""
@@ -25,32 +28,33 @@ _ROOTS = {"header": ("_headers",), "record_key": ("_key",)}
 
 class Summariser:
     def __init__(self, service_fields: Sequence[str]) -> None:
-        self._service_fields = list(map(_ServiceField, service_fields))
+        self._service_readers = list(map(_reader, service_fields))
         self._labels: dict[tuple[str, Path], tuple[str, list[bytes]]] = {}
         """For paths that hold only names: the label, and those names."""
 
     def summarise(self, batch: Batch) -> Sightings:
         """After the steps, so that services are read from scrubbed events."""
-        findings = batch.findings or {}
-        rows = findings.keys() - batch.failures.keys()
-        services = self._services(batch, rows)
         sightings: Sightings = {}
-        for row in rows:
-            matched = batch.found_texts[row]
-            service = _service_label(services[row], matched) if row in services else NO_SERVICE
-            for finding in findings[row]:
-                key = (service, finding.rule, self._field_label(finding, matched))
-                sightings.setdefault(key, [0, row])[0] += 1
+        for row, findings in (batch.findings or {}).items():
+            if row not in batch.failures:
+                matched = batch.found_texts[row]
+                service = self._service_label(batch.values[row] or b"", matched)
+                for finding in findings:
+                    key = (service, finding.rule, self._field_label(finding, matched))
+                    sightings.setdefault(key, [0, row])[0] += 1
         return sightings
 
-    def _services(self, batch: Batch, rows: set[int]) -> dict[int, str]:
-        # An event whose fields cannot be read has no service, and is no dead letter for that.
-        trial = batch.fork()
-        trial.failures = {}
-        services: dict[int, str] = {}
-        for field in self._service_fields:
-            services |= field.read(trial, rows - services.keys())
-        return services
+    def _service_label(self, event: bytes, matched: set[bytes]) -> str:
+        for sign, decode, get_name in self._service_readers:
+            if sign in event:
+                try:
+                    name: str = get_name(decode(event))
+                except (msgspec.DecodeError, UnicodeError, RecursionError):
+                    continue
+                if name:
+                    is_safe = _is_name(name) and name.encode() not in matched
+                    return name if is_safe else HIDDEN_SERVICE
+        return NO_SERVICE
 
     def _field_label(self, finding: Finding, matched: set[bytes]) -> str:
         known = self._labels.get((finding.part, finding.path))
@@ -65,22 +69,17 @@ class Summariser:
         return label
 
 
-class _ServiceField:
-    def __init__(self, text: str) -> None:
-        self._field = FieldPath.parse(text)
-        self._sign = f'"{self._field.segments[0]}"'.encode()
-        self._projection = Projection()
-        self._projection.add(self._field)
+def _reader(field: str) -> tuple[bytes, Callable[[bytes], object], Callable[[object], str]]:
+    """Bytes that an event with the field has, its decoder, and the way to the decoded string.
 
-    def read(self, batch: Batch, rows: set[int]) -> dict[int, str]:
-        rows = {row for row in rows if self._sign in (batch.values[row] or b"")}
-        column = self._projection.column(self._field, batch, rows)
-        cells = zip(column.rows, column.cells, strict=True)
-        return {row: cell for row, cell in cells if cell and type(cell) is str}
-
-
-def _service_label(name: str, matched: Container[bytes]) -> str:
-    return name if _is_name(name) and name.encode() not in matched else HIDDEN_SERVICE
+    A Projection would cost three times as much, to see duplicate keys that do not matter here.
+    """
+    keys = FieldPath.parse(field).outline
+    shape: Any = str
+    for key in reversed(keys):
+        shape = msgspec.defstruct("Level", [("at", shape)], rename={"at": key}, gc=False)
+    get_name = attrgetter(".".join(["at"] * len(keys)))
+    return f'"{keys[0]}"'.encode(), msgspec.json.Decoder(shape).decode, get_name
 
 
 def _label(part: str, keys: list[str], matched: Container[bytes]) -> str:

@@ -121,7 +121,10 @@ class BatchScanner:
         if batch.findings is not None:
             batch.findings.setdefault(row, []).extend(describe(found, kept, part, self._is_trial))
             texts = batch.found_texts.setdefault(row, set())
-            texts.update([text for _, text, _ in found], [match.text for match in kept])
+            for _, text, _ in found:
+                texts.add(text)
+            for match in kept:
+                texts.add(match.text)
         if tagged:
             tags = [tag.encode() for tag in tagged]
             batch.headers[row] = tag_headers(batch.headers[row] or [], tags)

@@ -34,6 +34,7 @@ def test_findings_are_summed_by_service_rule_and_field():
         {"service.name": "dotted", "message": "PINa"},
         {"service": "clean"},
         b"plain PINa",
+        {"service": "\ud800", "\ud800": "PINa"},
         b'{"service":"broken","message":"PINa',
     )
     assert counts(steps(scan()), events) == {
@@ -42,6 +43,7 @@ def test_findings_are_summed_by_service_rule_and_field():
         ("nested", "pin", "message"): 1,
         ("dotted", "pin", "message"): 1,
         ("(none)", "pin", "$"): 2,
+        ("(none)", "pin", "*"): 1,
     }
 
 
@@ -107,7 +109,7 @@ def test_a_service_that_only_a_route_masks_is_hidden():
 
 
 @pytest.mark.parametrize(
-    "data", ["ann@example.com", "536-72-4418", "u-1234", "x" * 65, "<b>", "a\nb", "\ud800"]
+    "data", ["ann@example.com", "536-72-4418", "u-1234", "x" * 65, "<b>", "a\nb"]
 )
 def test_unscanned_names_that_look_like_data_are_hidden(data):
     events = batch({"service": data, "by": {data: "PINa"}})
