@@ -5,23 +5,20 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from stream_sds.errors import ConfigError, located
+from stream_sds.errors import located
 from stream_sds.keyring import Keyring
 from stream_sds.patterns import Match as RegexMatch
-from stream_sds.patterns import Pattern, Regex, can_be_empty, compile_pattern, compile_re2, to_re2
-from stream_sds.patterns.tree import Capture, Choice, Concat, Repeat, Tree
+from stream_sds.patterns import Regex, compile_pattern, compile_re2, to_re2
 from stream_sds.rules.rule import Form, Rule
 from stream_sds.scanner.actions import build_action
 from stream_sds.scanner.actions.base import Action
 from stream_sds.scanner.keywords import ExcludedKeywords, FieldNames, Keywords
-from stream_sds.scanner.markers import blank_markers, outside_markers
+from stream_sds.scanner.markers import Span, blank_markers, outside_markers
 from stream_sds.scanner.match import ActiveRule, Match
+from stream_sds.scanner.narrowing import find_narrowing
 from stream_sds.scanner.place import Place
 from stream_sds.scanner.validators import validator
 
-Span = tuple[int, int]
-
-_MATCH_GROUP = "sds_match"
 _CONTEXT_BYTES = 64
 # Retrying at every byte of a longer rejected match would take quadratic time.
 _MAX_RETRY_BYTES = 256
@@ -44,7 +41,7 @@ class _Compiled:
     def __init__(self, form: Form, rule: Rule, keyring: Keyring | None) -> None:
         with located("pattern"):
             pattern = compile_pattern(form.pattern)
-            narrowing = _narrowing_groups(pattern)
+            self.narrowing = find_narrowing(pattern)
         with located("on_match"):
             self.action: Action = build_action(
                 rule.on_match, rule.id, keyring, pattern.group_numbers, pattern.group_count
@@ -52,10 +49,9 @@ class _Compiled:
         self.groups = self.action.needs_surroundings
         self.names = pattern.group_numbers
         # RE2 is much faster when it has no groups to fill.
-        kept = None if self.groups else narrowing
+        kept = None if self.groups else ()
         with located("pattern"):
             self.search = compile_re2(to_re2(pattern.tree, kept)).search
-        self.narrowing = narrowing if self.groups else list(range(1, len(narrowing) + 1))
         with located("validator"):
             self.valid = validator(form.validator) if form.validator else None
         self.preceded = _guard(form.not_after, r"(?:{})\z")
@@ -137,7 +133,9 @@ class Matcher:
         """Add the sound matches from `found` on that start by `latest`; return the next one."""
         compiled, rule = self.compiled, self.rule
         while found is not None:
-            start, end = self._span(found) if compiled.narrowing else found.span()
+            start, end = found.span()
+            if compiled.narrowing and start <= latest:
+                start, end = compiled.narrowing.span(text, start, end)
             if start > latest:
                 break
             matched = text[start:end]
@@ -173,13 +171,6 @@ class Matcher:
                 return True
         return False
 
-    def _span(self, found: RegexMatch) -> Span:
-        for group in self.compiled.narrowing:
-            span = found.span(group)
-            if span[0] >= 0:
-                return span
-        return found.span()
-
     def _is_rejected(self, text: bytes, start: int, end: int) -> bool:
         compiled = self.compiled
         if compiled.preceded and compiled.preceded.contains(
@@ -201,25 +192,3 @@ def _guard(source: str | None, template: str) -> Regex | None:
 
 def _groups(found: RegexMatch) -> tuple[bytes | None, ...]:
     return (found.group(), *found.groups())
-
-
-def _narrowing_groups(pattern: Pattern) -> list[int]:
-    numbers = sorted(
-        number for name, number in pattern.group_numbers.items() if name.startswith(_MATCH_GROUP)
-    )
-    if numbers and _has_empty_group(pattern.tree, numbers):
-        raise ConfigError(
-            f"the {_MATCH_GROUP} group can match empty text. Make it need a character."
-        )
-    return numbers
-
-
-def _has_empty_group(tree: Tree, numbers: list[int]) -> bool:
-    match tree:
-        case Capture(item, number) if number in numbers and can_be_empty(item):
-            return True
-        case Capture(item) | Repeat(item):
-            return _has_empty_group(item, numbers)
-        case Concat(items) | Choice(items):
-            return any(_has_empty_group(item, numbers) for item in items)
-    return False

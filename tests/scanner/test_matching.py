@@ -172,3 +172,9 @@ def test_headers_are_scanned_by_value_and_by_name_and_keep_their_order():
 def test_a_faulty_rule_is_refused_at_load(faulty, message):
     with pytest.raises(ConfigError, match=message):
         scanner(faulty)
+
+
+def test_the_group_that_took_part_narrows_the_match_among_many():
+    values = ("'(?<sds_match>[^']+)", r"(?<sds_match_2>\d+?)0*;", r"\[(?<sds_match_3>\w+)\]", "-")
+    built = scanner(rule(rf"(?:n|nn)=(?:{'|'.join(values)})|(?<sds_match_4>zz)"))
+    assert scrubbed(built, "n='a b' nn=1200; n=[c] n=- zz") == "n='[X]' nn=[X]00; n=[[X]] [X] [X]"

@@ -31,8 +31,8 @@ _FEW_SHAPES = 4
 
 
 class Plan(msgspec.Struct):
-    database: bytes
-    """Hyperscan's, for the whole batch."""
+    databases: list[bytes]
+    """Hyperscan's, for the whole batch: literals and other hints are quicker apart."""
     wide_database: bytes
     """The hints that ASCII text cannot hold; may be empty."""
     shapes: str
@@ -68,11 +68,12 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
         shapes.clear()
     wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
     numbers = {expression: number for number, expression in enumerate(probes)}
+    literals = numbers.keys() - {hint.expression for hint in every_hint if hint.kind != "literal"}
     with ThreadPoolExecutor() as pool:
-        parts = (numbers.keys() - shapes - wide, wide, shapes)
-        database, wide_database, shape_database = pool.map(_compile, parts, repeat(numbers))
+        parts = (wide, shapes, literals - wide, numbers.keys() - literals - shapes)
+        wide_database, shape_database, *databases = pool.map(_compile, parts, repeat(numbers))
     return Plan(
-        database=database,
+        databases=list(filter(None, databases)),
         wide_database=wide_database,
         shapes="|".join(sorted(shapes)),
         shape_database=shape_database,

@@ -29,10 +29,10 @@ class Prefilter:
         self.probes = plan.probes
         self.always = plan.always.union(range(len(matchers), total))
         self.led_by_words = plan.led_by_words
-        self._scan = _load(plan.database)
+        self._scans = list(map(_load, plan.databases))
         self._scan_wide = _load(plan.wide_database) if plan.wide_database else None
         self._find_shape = compile_bytes(plan.shapes).search if plan.shapes else None
-        self._name_shapes = _load(plan.shape_database) if plan.shapes else self._scan
+        self._name_shapes = _load(plan.shape_database) if plan.shapes else self._scans[0]
         self._lock = threading.Lock()
 
     def scan(self, values: Sequence[bytes]) -> Iterator[tuple[int, int, Sequence[int]]]:
@@ -75,8 +75,8 @@ class Prefilter:
             keep(base + end << HINT_BITS | hint)
 
         with self._lock:
-            self._scan(data, note, 0, 0)
-            first_count = len(hits)
+            for scan in self._scans:
+                scan(data, note, 0, 0)
             if self._scan_wide and not data.isascii():
                 self._scan_wide(data, note, 0, 0)
             position = nul = 0
@@ -89,7 +89,7 @@ class Prefilter:
                 self._name_shapes(data[start : position + 1], note, 0, start)
                 if end == len(data):
                     break
-        return sorted(hits) if first_count < len(hits) else hits
+        return array("q", sorted(hits)) if len(hits) > 1 else hits
 
 
 def _load(serialized: bytes) -> Callable[..., object]:
