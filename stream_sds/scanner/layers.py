@@ -22,7 +22,7 @@ def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: li
     hidden = []
     for match in inner:
         match.start, match.end = offsets.span(match.start, match.end)
-        if (match.start, match.end, match.rule.rank, match.text) not in plain:
+        if match.encoders or (match.start, match.end, match.rule.rank, match.text) not in plain:
             match.encoders += (escaping.encode,)
             hidden.append(match)
     _merge(text, escaping, hidden, matches)

@@ -63,6 +63,11 @@ def test_json_in_strings_stays_json(levels):
     }
 
 
+def test_a_record_encoded_twice_stays_json():
+    record = json.dumps(json.dumps({"card": 4532017650982344}))
+    assert json.loads(json.loads(scrubbed(SECRETS, record))) == {"card": "[REDACTED:credit-card]"}
+
+
 def test_keys_of_embedded_json_stay_distinct():
     record = json.dumps({"body": json.dumps({"a@ex.org": 1, "b@ex.org": 2})})
     assert len(json.loads(json.loads(scrubbed(SECRETS, record))["body"])) == 2
