@@ -9,6 +9,7 @@ import fcntl
 import pickle
 import select
 import socket
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ from stream_sds.pipeline import Pipeline
 from stream_sds.pipeline.outcome import Outcome
 
 ANSWER_TIMEOUT_S = 10
+# A frozen spare would otherwise cost that timeout for every batch.
+SHUN_S = 60
 IDLE_TICK_S = 0.25
 
 _log = structlog.get_logger()
@@ -48,11 +51,12 @@ class _Spare:
         self._address = address
         self._lock = address.with_suffix(".lock").open("wb")
         self._busy: tuple[Task, socket.socket] | None = None
+        self._shunned_until = 0.0
 
     def take(self, name: str, task: Task) -> bool:
         if self._busy and select.select([self._busy[1]], [], [], 0)[0]:
             self.finish()
-        if self._busy:
+        if self._busy or time.monotonic() < self._shunned_until:
             return False
         link = socket.socket(socket.AF_UNIX)
         link.settimeout(ANSWER_TIMEOUT_S)
@@ -60,7 +64,9 @@ class _Spare:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             link.connect(str(self._address))
             _send(link, (name, task.records))
-        except OSError:
+        except OSError as error:
+            if isinstance(error, TimeoutError):
+                self._note_silence(error)
             self._release(link)
             return False
         self._busy = task, link
@@ -72,11 +78,16 @@ class _Spare:
         (task, link), self._busy = self._busy, None
         try:
             task.outcome = pickle.loads(_receive(link))
-        except (OSError, EOFError, pickle.UnpicklingError):
-            _log.warning("a spare worker did not answer; its batch is processed here")
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self._note_silence(error)
         self._release(link)
         if task.outcome is None:
             task.process()
+
+    def _note_silence(self, error: Exception) -> None:
+        _log.warning("a spare worker did not answer; its batch is processed here")
+        if isinstance(error, TimeoutError):
+            self._shunned_until = time.monotonic() + SHUN_S
 
     def _release(self, link: socket.socket) -> None:
         link.close()

@@ -6,6 +6,7 @@ import pytest
 from tests.faults import blows
 from tests.support.proxy import Request
 
+NO_ANSWER = "a spare worker did not answer; its batch is processed here"
 KILLS = [blows.kill_worker, blows.kill_supervisor]
 
 
@@ -49,7 +50,9 @@ def test_a_spare_that_freezes_and_dies_with_a_batch_costs_nothing(running):
     spare = psutil.Process(service.worker_pids()[1])
     rig.wait_until(lambda: spare.net_connections("unix"), "the spare to listen")
     spare.suspend()
-    service.wait_for_log("a spare worker did not answer; its batch is processed here")
+    service.wait_for_log(NO_ANSWER)
+    rig.wait_for_output()
+    assert len(service.logs(NO_ANSWER)) == 1
     spare.kill()
     service.wait_for_log("worker started", 3)
     rig.wait_for_output()
