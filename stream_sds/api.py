@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
-from typing import Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
@@ -82,15 +82,17 @@ class Scanner:
         """A result for each record, in order. Without `findings`, no path is worked out."""
         if isinstance(records, bytes | str):
             raise TypeError("scan_batch takes several records. Use scan for one.")
-        given = list(records)
+        return self._scan(list(records), findings)
+
+    def _scan(self, given: list[Any], findings: bool) -> list[Result[Any]]:
         is_bytes = set(map(type, given)) <= {bytes}
-        values = cast(list[bytes], given) if is_bytes else list(map(_as_bytes, given))
+        values = given if is_bytes else list(map(_as_bytes, given))
         with self._lock:
             # Sampling goes by position, so each record needs its own.
             source = Records.of(values, first=self._count)
             self._count += len(values)
             outcome = self._pipeline.process(source, findings)
-        scrubbed: list[bytes | str | None] = [None] * len(values)
+        scrubbed: list[Any] = [None] * len(values)
         for output in outcome.outputs:
             if len(output.rows) == len(values):
                 scrubbed[:] = output.values
@@ -99,12 +101,11 @@ class Scanner:
                     scrubbed[row] = value
         if not is_bytes:
             scrubbed = list(map(_like, given, scrubbed))
-        kept = cast(list[Record | None], scrubbed)
-        results = list(map(Result, kept))
+        results = list(map(Result, scrubbed))
         found = outcome.findings or {}
         for row in {*found, *outcome.discarded, *outcome.failures}:
             dropped_by, error = outcome.discarded.get(row), outcome.failures.get(row)
-            results[row] = Result(kept[row], found.get(row, ()), dropped_by, error)
+            results[row] = Result(scrubbed[row], found.get(row, ()), dropped_by, error)
         return results
 
 

@@ -13,6 +13,7 @@ from stream_sds.logs import configure_logs
 from stream_sds.monitor.alerts import build_watches
 from stream_sds.pipeline.advice import advice
 from stream_sds.pipeline.checks import Checker
+from stream_sds.pipeline.sightings import service_keys
 from stream_sds.runtime.preflight import Preflight
 from stream_sds.runtime.settings import check_settings
 from stream_sds.sinks import check_sink
@@ -43,6 +44,7 @@ def command(file: str | None, connect: bool, schema: bool) -> None:
     with located(file=file):
         check_settings(config)
         _check_sinks(config)
+        service_keys(config.monitor.service_fields)
         build_watches(config.monitor)
         if not config.policies and not config.pipelines:
             raise ConfigError("there is nothing to do. Add `policies`, `pipelines` or both.")

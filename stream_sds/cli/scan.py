@@ -13,12 +13,13 @@ import click
 from stream_sds.config.formats import FormatName
 from stream_sds.errors import UserError
 from stream_sds.files.job import Job, list_inputs
-from stream_sds.files.pool import Pool, available_cores
+from stream_sds.files.pool import Pool
 from stream_sds.files.scrubber import Scrubber
 from stream_sds.files.streams import STDIN
 from stream_sds.files.tables import Header, columns_named_by
 from stream_sds.keyring import Keyring
 from stream_sds.pipeline import Pipeline
+from stream_sds.runtime.cpus import Cpus
 
 
 @click.command()
@@ -68,7 +69,7 @@ def command(
     output = None if output == STDIN else output
     shows_bar = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
     with (
-        closing(Pool(Scrubber(pipeline), workers or available_cores())) as pool,
+        closing(Pool(Scrubber(pipeline), workers or Cpus.detect().count)) as pool,
         _progress_bar(shows_bar) as show_progress,
         _reporting_write_errors(),
     ):

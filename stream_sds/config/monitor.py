@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from stream_sds.config.base import Section
 from stream_sds.config.sinks import HttpSink, Tls
-from stream_sds.document import FieldPath
 from stream_sds.errors import ConfigError, located
 
 Dimension = Literal["pipeline", "topic", "rule", "service", "field"]
@@ -67,11 +66,6 @@ class Monitor(Section, frozen=True):
     webhook: Webhook | None = None
 
     def __post_init__(self) -> None:
-        for index, field in enumerate(self.service_fields):
-            with located("service_fields", index):
-                keys = "".join(FieldPath.parse(field).keys or ())
-                if not keys or not keys.isprintable() or '"' in keys or "\\" in keys:
-                    raise ConfigError("name one field, with no wildcard, index or escape.")
         if len({alert.name for alert in self.alerts}) < len(self.alerts):
             with located("alerts"):
                 raise ConfigError("two alerts have the same name. Rename one.")

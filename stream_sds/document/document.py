@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from stream_sds.document.escapes import unescape_json
@@ -29,9 +29,10 @@ _KINDS: dict[int, Kind] = {
     ord("f"): "boolean",
     ord("n"): "null",
 }
-_TOKEN = rb'("[^"]*"|[^\s,"\[\]{}]+|[\[{])'
+_CONTAINERS = ("object", "array")
+_TOKEN = rb'("[^"]*+"|[^\s,"\[\]{}]++|[\[{])'
 _match_element = re.compile(rb"[\s,]*" + _TOKEN).match
-_match_member = re.compile(rb'[\s,]*"[^"]*"\s*:\s*' + _TOKEN).match
+_match_member = re.compile(rb'[\s,]*+"[^"]*+"\s*+:\s*+' + _TOKEN).match
 _match_value_of_key = re.compile(rb"\s*:\s*" + _TOKEN).match
 _match_colon = re.compile(rb"\s*:").match
 _get_start = attrgetter("start")
@@ -88,24 +89,40 @@ class Document:
 
     def children(self, node: Node) -> list[Node]:
         """The values directly in an object or array, duplicates included."""
-        if node.kind != "object" and node.kind != "array":
+        if node.kind not in _CONTAINERS:
             return []
         children = self._children.get(node.start)
         if children is None:
             children = self._children[node.start] = []
             match = _match_member if node.kind == "object" else _match_element
-            position = node.start + 1
-            while found := match(self._masked, position):
-                children.append(child := self._value_at(*found.span(1)))
-                position = child.end
+            masked, end = self._masked, node.start + 1
+            while found := match(masked, end):
+                children.append(child := self._value_at(found))
+                end = child.end
         return children
+
+    def key_texts(self, node: Node) -> list[bytes]:
+        """The decoded key of each of an object's `children`."""
+        data, texts, end = self.data, [], node.start
+        for child in self.children(node):
+            inside = data[data.find(34, end) + 1 : data.rfind(34, end, child.start)]
+            texts.append(unescape_json(inside) if 92 in inside else inside)
+            end = child.end
+        return texts
+
+    def parts(self, node: Node) -> Sequence[str | int]:
+        """The name or index of each of `children`: what its path ends in."""
+        if node.kind != "object":
+            return range(len(self.children(node)))
+        return [text.decode("utf-8", "surrogateescape") for text in self.key_texts(node)]
 
     def walk(self, node: Node) -> Iterator[Node]:
         """`node` and every value beneath it, in document order."""
         pending = [node]
         while pending:
             yield (node := pending.pop())
-            pending += reversed(self.children(node))
+            if node.kind in _CONTAINERS:
+                pending += reversed(self.children(node))
 
     def members(self, node: Node, name: str) -> list[Node]:
         """The values of an object's key: several when the key is repeated."""
@@ -115,7 +132,8 @@ class Document:
         if not (name.isascii() and name[:1].isalpha() and name.isprintable()) or (
             92 in data and (b"\\u" in data or not name.replace("_", "").isalnum())
         ):
-            return [child for child in self.children(node) if self.name(child) == name]
+            named = zip(self.parts(node), self.children(node), strict=True)
+            return [child for part, child in named if part == name]
         # The key has one spelling here, and no closing quote is followed by a letter.
         members = []
         quoted = b'"%b"' % name.encode()
@@ -124,7 +142,7 @@ class Document:
             position = start + len(quoted)
             found = _match_value_of_key(self._masked, position)
             if found and self.outline.parent(start) == node.start and '"' not in name:
-                members.append(self._value_at(*found.span(1)))
+                members.append(self._value_at(found))
         return members
 
     def find(self, field: FieldPath) -> list[Node]:
@@ -134,21 +152,20 @@ class Document:
             return [self.root] if field.covers((TEXT_FIELD,)) else []
         found = []
         segments = field.segments
-        pending = [(self.root, field.settle((0,)))]
+        pending = [(self.root, field.at_root)]
         while pending:
             node, states = pending.pop()
             state = min(states)
             if len(segments) in states:
                 found.append(node)
-            if state == len(segments):
+            if state == len(segments) or node.kind not in _CONTAINERS:
                 continue
             if node.kind == "object" and len(states) == 1 and type(key := segments[state]) is str:
-                following = field.settle((state + 1,))
+                following = field.advance(states, key)
                 pending += [(child, following) for child in reversed(self.members(node, key))]
                 continue
-            for index, child in reversed(list(enumerate(self.children(node)))):
-                name = self.name(child)
-                if following := field.advance(states, index if name is None else name):
+            for part, child in zip(self.parts(node)[::-1], self.children(node)[::-1], strict=True):
+                if following := field.advance(states, part):
                     pending.append((child, following))
         return found
 
@@ -181,7 +198,9 @@ class Document:
 
     def parent(self, node: Node) -> Node | None:
         start = self.outline.parent(node.start) if self.is_json else NO_PARENT
-        return None if start == NO_PARENT else self._value_at(start, start + 1)
+        if start == NO_PARENT:
+            return None
+        return Node(start, self.outline.ends[start], _KINDS[self._masked[start]])
 
     def key(self, node: Node) -> Node | None:
         """The key of a value in an object; a key's own self."""
@@ -199,12 +218,12 @@ class Document:
     def value(self, node: Node) -> Node:
         """The value that follows a key; a value's own self."""
         found = node.kind == "key" and _match_value_of_key(self._masked, node.end)
-        return self._value_at(*found.span(1)) if found else node
+        return self._value_at(found) if found else node
 
     def name(self, node: Node) -> str | None:
         """The text of `key(node)`."""
         key = self.key(node)
-        return key and self.text(key).decode("utf-8", "surrogateescape")
+        return self.text(key).decode("utf-8", "surrogateescape") if key else None
 
     def path(self, node: Node) -> Path:
         """Where a value is. A key has the path of its value."""
@@ -229,11 +248,10 @@ class Document:
         index = bisect_right(siblings, node.start, key=_get_start) - 1 + step
         return siblings[index] if 0 <= index < len(siblings) else None
 
-    def _value_at(self, start: int, token_end: int) -> Node:
+    def _value_at(self, token: re.Match[bytes]) -> Node:
+        start, end = token.span(1)
         kind = _KINDS.get(self._masked[start], "number")
-        if kind == "object" or kind == "array":
-            return Node(start, self.outline.ends[start], kind)
-        return Node(start, token_end, kind)
+        return Node(start, self.outline.ends[start] if kind in _CONTAINERS else end, kind)
 
     def _bare_value_at(self, offset: int) -> Node | None:
         first = len(BOM) if self.data.startswith(BOM) else 0
@@ -242,4 +260,4 @@ class Document:
         while offset > first and self._masked[offset - 1] not in _PUNCTUATION:
             offset -= 1
         found = _match_element(self._masked, offset)
-        return self._value_at(*found.span(1)) if found else None
+        return self._value_at(found) if found else None

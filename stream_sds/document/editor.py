@@ -1,6 +1,6 @@
 """Edits to a document that leave all its other bytes as they were."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 import msgspec
@@ -80,6 +80,10 @@ class Editor:
         else:
             self.replace(node, {"object": b"{}", "array": b"[]", "text": b""}.get(node.kind, b'""'))
 
+    def remove_children(self, container: Node, children: Iterable[Node]) -> None:
+        """The same as `remove` for each, without looking for its parent."""
+        self._reshape(container).removed.update([child.start for child in children])
+
     def append(self, container: Node, raw: bytes, name: str | None = None) -> None:
         """Add JSON at the end of an array or, under `name`, of an object."""
         key = b"" if name is None else quote_json(name.encode("utf-8", "surrogateescape")) + b":"
@@ -118,7 +122,10 @@ class Editor:
         return apply_splices(self._document.data, splices)
 
     def _reshape(self, container: Node) -> _Reshape:
-        return self._reshapes.setdefault(container, _Reshape())
+        reshape = self._reshapes.get(container)
+        if reshape is None:
+            reshape = self._reshapes[container] = _Reshape()
+        return reshape
 
     def _member_splices(self, container: Node, reshape: _Reshape) -> list[Splice]:
         if not reshape.removed and not reshape.added:

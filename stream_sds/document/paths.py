@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 
@@ -38,6 +39,10 @@ class AnyDepth(msgspec.Struct, frozen=True):
 
 
 Segment = str | int | Glob | AnyIndex | AnyDepth
+States = frozenset[int]
+"""How far along a pattern a value is. Each state counts the segments matched so far."""
+
+LONGEST_CACHED_KEY = 256
 
 _SEGMENT = re.compile(
     r"""\[(?P<index>[0-9]{1,9}|\*)\]
@@ -83,37 +88,18 @@ class FieldPath(msgspec.Struct, frozen=True):
             if not isinstance(segment, int | AnyIndex)
         )
 
-    def advance(self, states: Iterable[int], part: str | int) -> set[int]:
-        """Step down to a child. A state counts the segments matched so far; the root's is 0."""
-        following = set()
-        for state in self.settle(states):
-            if state == len(self.segments):
-                continue
-            segment = self.segments[state]
-            if isinstance(segment, AnyDepth):
-                following.add(state)
-            elif isinstance(part, int):
-                if isinstance(segment, str | Glob):
-                    following.add(state)
-                elif segment == part or isinstance(segment, AnyIndex):
-                    following.add(state + 1)
-            elif segment == part or (isinstance(segment, Glob) and segment.matches(part)):
-                following.add(state + 1)
-        return self.settle(following)
+    @property
+    def at_root(self) -> States:
+        return _at_root(self.segments)
 
-    def settle(self, states: Iterable[int]) -> set[int]:
-        """Add the states reached by letting `**` stand for no level at all."""
-        settled = set()
-        for state in states:
-            settled.add(state)
-            while state < len(self.segments) and isinstance(self.segments[state], AnyDepth):
-                state += 1
-                settled.add(state)
-        return settled
+    def advance(self, states: States, part: str | int) -> States:
+        """Step down to the child with this key or index."""
+        is_long = isinstance(part, str) and len(part) > LONGEST_CACHED_KEY
+        return (_advance if is_long else _cached_advance)(self.segments, states, part)
 
     def covers(self, path: Path) -> bool:
         """Whether `path` is one that this pattern names, or lies beneath one."""
-        states = self.settle((0,))
+        states = self.at_root
         for part in path:
             if not states or len(self.segments) in states:
                 break
@@ -124,6 +110,42 @@ class FieldPath(msgspec.Struct, frozen=True):
 def format_path(path: Path) -> str:
     """The text that `FieldPath.parse` reads back as exactly this path."""
     return "".join(map(_format_part, path)).removeprefix(".") or "$"
+
+
+def _advance(segments: tuple[Segment, ...], states: States, part: str | int) -> States:
+    following = set()
+    for state in states - {len(segments)}:
+        segment = segments[state]
+        if isinstance(segment, AnyDepth):
+            following.add(state)
+        elif isinstance(part, int):
+            if isinstance(segment, str | Glob):
+                following.add(state)
+            elif segment == part or isinstance(segment, AnyIndex):
+                following.add(state + 1)
+        elif segment == part or (isinstance(segment, Glob) and segment.matches(part)):
+            following.add(state + 1)
+    return _settle(segments, following)
+
+
+# The events of a topic have much the same keys.
+_cached_advance = lru_cache(maxsize=8192)(_advance)
+
+
+@lru_cache(maxsize=1024)
+def _at_root(segments: tuple[Segment, ...]) -> States:
+    return _settle(segments, (0,))
+
+
+def _settle(segments: tuple[Segment, ...], states: Iterable[int]) -> States:
+    """Add the states reached by letting `**` stand for no level at all."""
+    settled = set()
+    for state in states:
+        settled.add(state)
+        while state < len(segments) and isinstance(segments[state], AnyDepth):
+            state += 1
+            settled.add(state)
+    return frozenset(settled)
 
 
 def _segment(found: re.Match[str]) -> Segment:

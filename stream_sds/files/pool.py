@@ -83,10 +83,6 @@ class Pool:
         deliver(scrubbed)
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _worker_died() -> UserError:
     return UserError("a worker was killed, perhaps for lack of memory. Try fewer --workers.")
 

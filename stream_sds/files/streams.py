@@ -13,15 +13,14 @@ from typing import IO, Any
 
 from stream_sds.errors import UserError
 from stream_sds.storage import Storage
+from stream_sds.zstd import zstd
 
 STDIN = "-"
 BLOCK_BYTES = 1 << 20
 
 _GATHER_SECONDS = 0.02
 _HEAD_BYTES = 10
-# Unlike the `zstandard` package, this one notices a file that was cut short.
-_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_LIBRARIES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
+_LIBRARIES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": zstd.__name__}
 _COMPRESSED = re.compile(
     rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
     rb"|(?P<zst>\x28\xb5\x2f\xfd)"

@@ -9,6 +9,7 @@ import msgspec
 
 from stream_sds.document import Batch, FieldPath, Finding, Path
 from stream_sds.document.paths import format_path
+from stream_sds.errors import ConfigError, located
 
 Sightings = dict[tuple[str, str, str], list[int]]
 """By service, rule and field: the number of findings, and a row that has one."""
@@ -28,7 +29,7 @@ _ROOTS = {"header": ("_headers",), "record_key": ("_key",)}
 
 class Summariser:
     def __init__(self, service_fields: Sequence[str]) -> None:
-        self._service_readers = list(map(_reader, service_fields))
+        self._service_readers = list(map(_reader, service_keys(service_fields)))
         self._labels: dict[tuple[str, Path], tuple[str, list[bytes]]] = {}
         """For paths that hold only names: the label, and those names."""
 
@@ -69,12 +70,25 @@ class Summariser:
         return label
 
 
-def _reader(field: str) -> tuple[bytes, Callable[[bytes], object], Callable[[object], str]]:
+def service_keys(service_fields: Sequence[str]) -> list[tuple[str, ...]]:
+    """The keys down to each field."""
+    paths = []
+    for index, field in enumerate(service_fields):
+        with located("monitor", "service_fields", index):
+            paths.append(FieldPath.parse(field).keys or ())
+            keys = "".join(paths[-1])
+            if not keys or not keys.isprintable() or '"' in keys or "\\" in keys:
+                raise ConfigError("name one field, with no wildcard, index or escape.")
+    return paths
+
+
+def _reader(
+    keys: tuple[str, ...],
+) -> tuple[bytes, Callable[[bytes], object], Callable[[object], str]]:
     """Bytes that an event with the field has, its decoder, and the way to the decoded string.
 
     A Projection would cost three times as much, to see duplicate keys that do not matter here.
     """
-    keys = FieldPath.parse(field).outline
     shape: Any = str
     for key in reversed(keys):
         shape = msgspec.defstruct("Level", [("at", shape)], rename={"at": key}, gc=False)

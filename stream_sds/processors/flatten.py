@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from stream_sds.document import Document, Editor, FieldPath, Node
-from stream_sds.document.escapes import quote_json
+from stream_sds.document.escapes import escape_json
 from stream_sds.errors import RecordError
 from stream_sds.processors.fields import through_arrays
 
@@ -40,22 +40,25 @@ class _Flattener:
     def spread(self, member: Node) -> None:
         """Put the leaves of an object in its place, numbering a name that is taken."""
         document = self._document
+        if not self._is_nested(member):
+            return
         parent, key = document.parent(member), document.key(member)
-        if parent is None or key is None or not self._is_nested(member):
+        if parent is None or key is None:
             return
         if parent not in self._names:
-            others = (each for each in document.children(parent) if not self._is_nested(each))
-            self._names[parent] = Counter(map(self._name, others))
+            named = zip(document.key_texts(parent), document.children(parent), strict=True)
+            self._names[parent] = Counter([name for name, at in named if not self._is_nested(at)])
         names, members = self._names[parent], []
-        for name, leaf in self._leaves(member, self._name(member)):
-            names[name] += 1
-            distinct = name if names[name] == 1 else b"%b#%d" % (name, names[name])
-            members.append(b"%b:%b" % (quote_json(distinct), document.raw(leaf)))
+        for name, leaf in self._leaves(member, document.text(key)):
+            uses = names[name] = names.get(name, 0) + 1
+            distinct = name if uses == 1 else b"%b#%d" % (name, uses)
+            members.append(b'"%b":%b' % (escape_json(distinct), document.raw(leaf)))
         self.editor.replace(Node(key.start, member.end, "object"), b",".join(members))
 
     def _leaves(self, node: Node, prefix: bytes) -> Iterator[tuple[bytes, Node]]:
-        for child in self._document.children(node):
-            name = prefix + self._separator + self._name(child)
+        document = self._document
+        for key, child in zip(document.key_texts(node), document.children(node), strict=True):
+            name = prefix + self._separator + key
             self._key_bytes += len(name)
             if self._key_bytes > _MAX_KEY_BYTES:
                 raise RecordError("flattening makes more than 16 MiB of keys")
@@ -66,6 +69,3 @@ class _Flattener:
 
     def _is_nested(self, node: Node) -> bool:
         return node.kind == "object" and bool(self._document.children(node))
-
-    def _name(self, member: Node) -> bytes:
-        return self._document.text(self._document.key(member) or member)

@@ -50,7 +50,10 @@ class Metrics(Collector):
 
     def _counters(self, tally: dict[tuple[str, ...], int]) -> Iterator[Metric]:
         # Prometheus cannot see the first rise of a series that was never zero.
-        zeros = {(): [()], ("pipeline",): [(name,) for name in self._status.config.pipelines]}
+        zeros: dict[tuple[str, ...], list[tuple[str, ...]]] = {
+            (): [()],
+            ("pipeline",): [(name,) for name in self._status.config.pipelines],
+        }
         for kind, (name, labels, help_text) in _COUNTERS.items():
             counts: dict[tuple[str, ...], int] = dict.fromkeys(zeros.get(labels, ()), 0)
             counts |= {key[1:]: count for key, count in tally.items() if key[0] == kind}

@@ -10,6 +10,7 @@ from stream_sds.config.service import GroupOffsets, Start, parse_time_ms
 from stream_sds.errors import ConfigError, UserError, located
 from stream_sds.keyring import Keyring
 from stream_sds.pipeline import Pipeline
+from stream_sds.pipeline.sightings import service_keys
 from stream_sds.runtime.cluster import Cluster, Offsets, Partition, explain, offsets_of
 from stream_sds.runtime.gaps import find_gaps, gap_error
 from stream_sds.runtime.job import Job
@@ -33,6 +34,7 @@ def plan_job(
         if not config.pipelines:
             raise ConfigError("there is nothing to run. Add `pipelines`.")
         check_settings(config)
+        service_keys(config.monitor.service_fields)
         for name in config.pipelines:
             fingerprint = Pipeline.build(config, name, keyring).fingerprint
             _log.info("pipeline is valid", pipeline=name, fingerprint=fingerprint)

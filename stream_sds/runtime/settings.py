@@ -25,7 +25,9 @@ _CONSUMER = {
     "fetch.queue.backoff.ms": 10,
     "fetch.wait.max.ms": 100,
     # These bound a worker's memory, whatever the backlog. A fetch is measured while compressed.
-    "fetch.max.bytes": 1 << 20,
+    "fetch.max.bytes": 256 << 10,
+    # The client wants this no larger than a fetch. Larger records still arrive.
+    "message.max.bytes": 256 << 10,
     "queued.max.messages.kbytes": 16 << 10,
     "queued.min.messages": 30_000,
 }

@@ -12,6 +12,7 @@ from stream_sds.scanner.markers import marker_spans
 from stream_sds.scanner.match import Block, Match
 from stream_sds.scanner.matcher import Matcher
 from stream_sds.scanner.place import Found, Place, Setting
+from stream_sds.scanner.prefilter import HINT_BITS, HINT_MASK
 from stream_sds.scanner.probes import BASE64, ESCAPING_PROBES, MARKERS, NO_PROBES, Probes
 from stream_sds.scanner.suspects import Suspects
 
@@ -25,6 +26,7 @@ class Finder:
         self._matchers = matchers
         self._suspects = suspects
         self._probes_for = suspects.probes_for
+        self._plain_hints = suspects.plain_hints
         self._led_by_words = suspects.led_by_words
 
     def in_document(
@@ -36,6 +38,16 @@ class Finder:
         depth: int = MAX_ENCODING_DEPTH,
     ) -> list[Found]:
         document = setting.document
+        # Most suspect records have one hit, in plain text, and need none of the bookkeeping below.
+        if len(hits) == 1 and not called_for and (plain := self._plain_hints[hits[0] & HINT_MASK]):
+            offset = (hits[0] >> HINT_BITS) - base - 1
+            node = document.locate(offset - (offset == len(document.data)))
+            if node and (text := document.text(node)).isascii() and not (92 in text or 123 in text):
+                place = Place(setting, node, node.kind == "key")
+                matches = []
+                for matcher in plain:
+                    matches += matcher.find(text, place, [], True)
+                return [(place, text, matches)] if matches else []
         suspects, named = self._suspects.nodes(document, base, hits, called_for)
         found = []
         for node, probes in suspects.items():

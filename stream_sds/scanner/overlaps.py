@@ -20,9 +20,6 @@ def resolve(text: bytes, matches: list[Match], rewrite: Rewrite, kept: list[Matc
     """
     if len(matches) > 1:
         matches = sorted(matches, key=lambda match: (match.start, -match.end, match.rule.rank))
-    elif matches and (only := matches[0]).action.effect == "replace" and not only.encoders:
-        kept.append(only)
-        return [(only.start, only.end, rewrite(only, only.text))]
     splices: list[Splice] = []
     watchers = []
     winner = None

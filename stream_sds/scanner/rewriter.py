@@ -3,7 +3,7 @@
 from functools import partial
 
 from stream_sds.document import Document, Editor, Finding, Node
-from stream_sds.document.escapes import apply_splices
+from stream_sds.document.escapes import apply_splices, escape_json
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.actions.base import Surroundings
 from stream_sds.scanner.evidence import explain
@@ -17,6 +17,18 @@ _HIDDEN_NAME = "[REDACTED]"
 
 def rewrite(document: Document, found: list[Found], finder: Finder, kept: list[Match]) -> bytes:
     """The document with its matches acted on. Those that count are added to `kept`."""
+    if len(found) == 1 and len(found[0][2]) == 1:
+        # One plain match has nothing to overlap, and in unescaped text no offsets to map.
+        place, text, (match,) = found[0]
+        node, action = place.node, match.action
+        is_quoted = node.kind == "string" and node.end - node.start == len(text) + 2
+        is_plain = action.effect == "replace" and not (match.encoders or match.groups)
+        if is_plain and (is_quoted or node.kind == "text"):
+            kept.append(match)
+            replacement = action.rewrite(match.text, None)
+            first, data = node.start + is_quoted, document.data
+            middle = escape_json(replacement) if is_quoted else replacement
+            return data[: first + match.start] + middle + data[first + match.end :]
     editor = Editor(document)
     act = partial(_act, document, finder)
     for place, text, matches in found:

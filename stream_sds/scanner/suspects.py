@@ -21,12 +21,13 @@ class Suspects:
         self._by_hint = prefilter.probes if prefilter else []
         self.led_by_words = prefilter.led_by_words if prefilter else NO_PROBES
         self._needs_more = self.led_by_words | {DECODE_AGAIN}
-        self._plain_hints = {
-            hint
-            for hint, probes in enumerate(self._by_hint)
-            if probes.isdisjoint(self._needs_more) and not self._always
-        }
-        """Those that say all there is to try, with no name to follow."""
+        self.plain_hints = [
+            []
+            if self._always or min(probes) < 0 or probes & self.led_by_words
+            else [matchers[probe] for probe in sorted(probes)]
+            for probes in self._by_hint
+        ]
+        """By hint, its matchers if it asks for nothing else: no decoding, no name to follow."""
 
     def records(self, values: Sequence[bytes]) -> Iterator[tuple[int, int, Sequence[int]]]:
         """The values that may hold a match, as `Prefilter.scan` gives them."""
@@ -67,8 +68,6 @@ class Suspects:
             # A hit that ends between values belongs to the one before.
             if node and not (more := self._by_hint[hit & HINT_MASK]) <= suspects[node]:
                 suspects[node] |= more
-        if len(hits) == 1 and hits[0] & HINT_MASK in self._plain_hints and not called_for:
-            return suspects, named
         if called_for:
             _spread(document, document.root, called_for, named)
         for node, probes in suspects.items():

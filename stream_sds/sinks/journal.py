@@ -16,11 +16,11 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, Any
 
 import msgspec
-import zstandard
 from msgspec.structs import replace
 
 from stream_sds.errors import UnavailableError
 from stream_sds.storage import ExistsError, MissingError, Storage, StorageError
+from stream_sds.zstd import zstd
 
 Position = tuple[int, int]
 """A record's offset and timestamp. The offset alone would recur in a recreated topic."""
@@ -176,7 +176,7 @@ class Journal:
             now_ms(),
             uncommitted,
             file=replace(file, size_bytes=file.size_bytes + sum(map(len, parts.values()))),
-            parts={folder: zstandard.compress(part, level=1) for folder, part in parts.items()},
+            parts={folder: zstd.compress(part, level=1) for folder, part in parts.items()},
         )
 
     def _create(self, entry: Entry) -> Entry:
@@ -209,7 +209,7 @@ class Journal:
             ):
                 content.write(file.encoding.header)
                 for part in parts:
-                    content.write(zstandard.decompress(part))
+                    content.write(zstd.decompress(part))
 
 
 def _race(attempt: Callable[[], bool]) -> None:
@@ -231,5 +231,5 @@ def _compressing(stream: IO[bytes], compression: str) -> AbstractContextManager[
     if compression == "gzip":
         return gzip.GzipFile(filename="", mode="wb", fileobj=stream, compresslevel=3)
     if compression == "zstd":
-        return zstandard.ZstdCompressor(write_checksum=True).stream_writer(stream, closefd=False)
+        return zstd.ZstdFile(stream, "w", options={zstd.CompressionParameter.checksum_flag: 1})
     return nullcontext(stream)

@@ -4,12 +4,12 @@ import lzma
 import tracemalloc
 
 import pytest
-import zstandard
 
 from stream_sds.files import read_records
 from stream_sds.files.blocks import Split
 from stream_sds.files.reader import read_blocks
 from stream_sds.files.streams import open_source
+from stream_sds.zstd import zstd
 from tests.support.formats import replace, run_scan
 
 LINES = [b'{"to": "a@b.com"}', b"[INFO] \xff c@d.com", b'{"n": NaN, "to": "e@f.com"}']
@@ -71,7 +71,7 @@ def test_a_line_of_16_mib_passes_and_a_longer_one_is_withheld(scan_file):
 
 def test_an_endless_line_is_skipped_in_constant_memory(tmp_path):
     path = tmp_path / "endless.zst"
-    path.write_bytes(zstandard.compress(b"a" * 2**24) * 16 + zstandard.compress(b"\nnext\n"))
+    path.write_bytes(zstd.compress(b"a" * 2**24) * 16 + zstd.compress(b"\nnext\n"))
     tracemalloc.start()
     try:
         with open_source(str(path), lambda: None) as source:
@@ -83,13 +83,13 @@ def test_an_endless_line_is_skipped_in_constant_memory(tmp_path):
     assert peak_bytes < 5 * 2**24
 
 
-@pytest.mark.parametrize("library", [gzip, bz2, lzma, zstandard])
+@pytest.mark.parametrize("library", [gzip, bz2, lzma, zstd])
 def test_compression_is_known_by_content(tmp_path, library):
     data = library.compress(b"a@b.com\n") + library.compress(b"c@d.com\n")
     assert run_scan(tmp_path, stdin=data).stdout == "[email]\n[email]\n"
 
 
-@pytest.mark.parametrize("library", [gzip, bz2, lzma, zstandard])
+@pytest.mark.parametrize("library", [gzip, bz2, lzma, zstd])
 def test_a_compressed_file_that_is_cut_short_is_reported(scan_file, library):
     result = scan_file("app.log", library.compress(b"a@b.com\n" * 100)[:-5])
     assert result.exit_code == 1

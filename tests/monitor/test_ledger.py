@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from stream_sds.cli import main
 from stream_sds.errors import ConfigError
+from stream_sds.keyring import SECRET_VARIABLE
 from stream_sds.monitor import alerts
 from stream_sds.monitor.report import report
 from stream_sds.monitor.windows import HOUR_MS, MAX_SUMS_PER_WINDOW, MINUTE_MS
@@ -144,7 +145,6 @@ def test_version_1_of_the_tables_still_opens():
         ("{alerts: [{name: a}]}", "alerts[0]: an alert needs either"),
         ("{alerts: [{name: a, threshold: 1}, {name: a, threshold: 2}]}", "the same name"),
         ("{alerts: [{name: a, threshold: 1, by: [host]}]}", "alerts[0].by[0]"),
-        ("{service_fields: ['*.name']}", "service_fields[0]: name one field"),
         ("{webhook: {url: 'hooks/s3cret'}}", "webhook.url: write a URL"),
     ],
 )
@@ -162,3 +162,15 @@ def test_a_broken_condition_is_refused_before_any_connection(command, tmp_path):
     result = CliRunner().invoke(main, [command, "-c", str(file)])
     assert result.exit_code == 1
     assert "monitor.alerts[0].when" in result.output
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_a_service_field_must_name_one_field(command, tmp_path):
+    file = tmp_path / "sds.yaml"
+    file.write_text(
+        "monitor: {service_fields: ['*.name']}\n"
+        "pipelines: {p: {source: {topics: [a]}, routes: [{sink: {topic: b}, raw: true}]}}"
+    )
+    result = CliRunner().invoke(main, [command, "-c", str(file)], env={SECRET_VARIABLE: "s" * 32})
+    assert result.exit_code == 1
+    assert "monitor.service_fields[0]: name one field" in result.output

@@ -3,11 +3,10 @@
 import gzip
 import json
 
-import zstandard
-
 from stream_sds.document import Records
 from stream_sds.pipeline.outcome import Output
 from stream_sds.storage import Storage
+from stream_sds.zstd import zstd
 
 TIMEOUT_S = 60
 NEW_YEAR_MS = 1_798_761_600_000  # 2027-01-01T00:00Z
@@ -48,5 +47,8 @@ def published_ids(folder):
 
 def _expand(name, content):
     if name.endswith(".zst"):
-        return zstandard.ZstdDecompressor().decompressobj().decompress(content)
+        decompressor = zstd.ZstdDecompressor()
+        expanded = decompressor.decompress(content)
+        assert decompressor.eof and not decompressor.unused_data, "not one whole frame"
+        return expanded
     return gzip.decompress(content) if name.endswith(".gz") else content

@@ -49,10 +49,8 @@ def _template(names: tuple[bytes, ...]) -> bytes:
     return b"{%b}" % b",".join(key + b':"%b"' for key in keys)
 
 
-def read_member(document: Document, node: Node) -> Member:
-    key = document.key(node)
-    text = b"" if node.kind == "null" else document.text(node)
-    return Member(document.text(key) if key else b"", text, document.raw(node))
+def read_member(document: Document, node: Node, name: bytes = b"") -> Member:
+    return Member(name, b"" if node.kind == "null" else document.text(node), document.raw(node))
 
 
 def read_members(document: Document, container: Node) -> list[Member]:
@@ -60,7 +58,8 @@ def read_members(document: Document, container: Node) -> list[Member]:
         return []
     if strings := _plain_strings(document.raw(container)):
         return list(map(_string_member, strings, strings.values()))
-    return [read_member(document, node) for node in document.children(container)]
+    named = zip(document.key_texts(container), document.children(container), strict=True)
+    return [read_member(document, node, name) for name, node in named]
 
 
 def _plain_strings(data: bytes) -> dict[str, str] | None:
