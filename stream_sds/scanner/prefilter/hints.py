@@ -34,7 +34,7 @@ SHAPE_STOPS = b'"\0'
 _RARE_LITERAL = 56.0
 _LEAST_CONTEXT = 7.0
 _RARE_ENOUGH = 26.0
-_BEST_MERIT = {"literal": _RARE_LITERAL, "shape": 12.0, "floating": 9.0}
+_BEST_MERIT = {"literal": _RARE_LITERAL, "sign": _RARE_LITERAL, "shape": 12.0, "floating": 9.0}
 _LONG_WORD = 5
 _SHORT_WORD = 3
 _WEAKEST_LITERAL = 6.0
@@ -46,8 +46,9 @@ _MAX_SHAPE_STARTS = 24
 class Hint(msgspec.Struct, frozen=True):
     expression: str
     rarity: float
-    kind: Literal["literal", "shape", "floating"] = "literal"
-    """A floating shape can begin inside a word. Each would multiply the states of a DFA."""
+    kind: Literal["literal", "sign", "shape", "floating"] = "literal"
+    """A sign is a literal of one byte, such as `@`, and goes on as a shape does. A floating shape
+    can begin inside a word. Each would multiply the states of a DFA."""
     is_wide: bool = False
     """Whether it needs a byte past ASCII."""
 
@@ -105,17 +106,20 @@ class HintFinder:
         literal = self._spell_literal(letters, is_long_word)
         if literal.rarity < _WEAKEST_LITERAL:
             return []
+        is_sign = len(letters) == 1 and _is_sign(letters[0])
         if literal.rarity < _RARE_LITERAL:
             left = touching(neighbour(before, True, is_word(letters[0], 0)), True)
             by_word = is_word(letters[-1], -1)
-            if is_word_like and len(letters) <= _SHORT_WORD:
+            if is_sign:
+                right = self._shapes.outward(after, False, by_word, _RARE_ENOUGH - literal.rarity)
+            elif is_word_like and len(letters) <= _SHORT_WORD:
                 right = touching(neighbour(after, False, by_word), False)
             else:
                 wanted = max(_RARE_ENOUGH - literal.rarity, _LEAST_CONTEXT)
                 right = self._right_context(tuple(after), False, by_word, wanted)
             literal = join(NOTHING if is_long_word and left.rarity <= 1 else left, literal, right)
         is_wide = any(isinstance(letter, Chars) and not letter.ascii for letter in letters)
-        return [Hint(literal.expression, literal.rarity, "literal", is_wide)]
+        return [Hint(literal.expression, literal.rarity, "sign" if is_sign else "literal", is_wide)]
 
     def _spell_literal(self, letters: list[Tree], any_case: bool) -> Part:
         """Hyperscan takes `(?i:ab)` for a literal far sooner than it does `[Aa][Bb]`."""
@@ -178,6 +182,10 @@ def _is_literal(chars: Chars) -> bool:
     if not chars.ascii:
         return 0 < len(wide_members(chars) or ()) <= 3
     return is_plain(chars) and len({chr(code).lower() for code in chars.ascii}) == 1
+
+
+def _is_sign(tree: Tree) -> bool:
+    return isinstance(tree, Chars) and is_plain(tree) and tree.ascii.isdisjoint(SHAPE_STOPS)
 
 
 def _literal_length(items: list[Tree]) -> int:

@@ -66,6 +66,10 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     shapes = {hint.expression for hint in every_hint if hint.kind == "shape"}
     if len(shapes) <= _FEW_SHAPES:
         shapes.clear()
+    else:
+        # These cost Hyperscan a pass of their own, and the DFA only a few states.
+        shapes |= {hint.expression for hint in every_hint if hint.kind == "sign"}
+        shapes |= {hint.expression for hint in hints[BASE64]}
     wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
     numbers = {expression: number for number, expression in enumerate(probes)}
     literals = numbers.keys() - {hint.expression for hint in every_hint if hint.kind != "literal"}
@@ -89,7 +93,8 @@ def platform() -> bytes:
 
 
 def _is_distinctive(hints: list[Hint]) -> bool:
-    return overall_rarity(hints) >= _DISTINCTIVE and all(hint.kind == "literal" for hint in hints)
+    is_literal = all(hint.kind in ("literal", "sign") for hint in hints)
+    return is_literal and overall_rarity(hints) >= _DISTINCTIVE
 
 
 def _word_hints(matcher: Matcher, finder: HintFinder) -> list[Hint]:
