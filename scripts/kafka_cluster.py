@@ -215,6 +215,8 @@ class Cluster:
             "group.consumer.heartbeat.interval.ms": 500,
             "log.cleaner.dedupe.buffer.size": 8 << 20,
             "log.index.size.max.bytes": 1 << 20,
+            # Or a sweep would take records with old timestamps in the middle of a test.
+            "log.retention.ms": -1,
         }
 
 
