@@ -40,4 +40,5 @@ $(INSTALLED): requirements.txt pyproject.toml
 		echo "stream-sds needs Python 3.11 or later. Name one with: make PYTHON=python3.12"; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt --editable .
+	$(BIN)/python -m compileall -q stream_sds
 	@touch $@

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from stream_sds.patterns.engine import compile_bytes
+
 MAX_KEY_BYTES = 64 * 1024
 
 _BEGIN = re.compile(rb"BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY|PuTTY-User-Key-File-")
@@ -14,6 +16,8 @@ _SHORT_LINE_OR_HEADER = re.compile(
     rb"|(?:Proc-Type|DEK-Info|Version|Comment|Encryption|-Lines|Key-Derivation|Argon2-\w++): "
 )
 _MAX_LINE_BYTES = 1024
+# RE2 skips from one P to the next, several times faster than `in` searches.
+_may_hold_key = compile_bytes("P(?:RIVATE KEY|uTTY-User-Key-File-)").contains
 
 
 def unfinished_key_start(data: bytes, end: int, newline: bytes) -> int:
@@ -46,10 +50,6 @@ def join_private_keys(
         glue.append(ends[last])
         index = last + 1
     return items, glue
-
-
-def _may_hold_key(data: bytes) -> bool:
-    return b"PRIVATE KEY" in data or b"PuTTY-User-Key-File-" in data
 
 
 def _opens(line: bytes) -> bool:

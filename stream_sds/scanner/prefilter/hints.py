@@ -51,6 +51,8 @@ class Hint(msgspec.Struct, frozen=True):
     can begin inside a word. Each would multiply the states of a DFA."""
     is_wide: bool = False
     """Whether it needs a byte past ASCII."""
+    lead: str = ""
+    """The start of `expression` that spells the character before a sign. It floats too."""
 
 
 class HintFinder:
@@ -106,20 +108,21 @@ class HintFinder:
         literal = self._spell_literal(letters, is_long_word)
         if literal.rarity < _WEAKEST_LITERAL:
             return []
-        is_sign = len(letters) == 1 and _is_sign(letters[0])
         if literal.rarity < _RARE_LITERAL:
             left = touching(neighbour(before, True, is_word(letters[0], 0)), True)
             by_word = is_word(letters[-1], -1)
-            if is_sign:
+            if len(letters) == 1 and _is_sign(letters[0]):
                 right = self._shapes.outward(after, False, by_word, _RARE_ENOUGH - literal.rarity)
-            elif is_word_like and len(letters) <= _SHORT_WORD:
+                sign = join(left, literal, right)
+                return [Hint(sign.expression, sign.rarity, "sign", lead=left.expression)]
+            if is_word_like and len(letters) <= _SHORT_WORD:
                 right = touching(neighbour(after, False, by_word), False)
             else:
                 wanted = max(_RARE_ENOUGH - literal.rarity, _LEAST_CONTEXT)
                 right = self._right_context(tuple(after), False, by_word, wanted)
             literal = join(NOTHING if is_long_word and left.rarity <= 1 else left, literal, right)
         is_wide = any(isinstance(letter, Chars) and not letter.ascii for letter in letters)
-        return [Hint(literal.expression, literal.rarity, "sign" if is_sign else "literal", is_wide)]
+        return [Hint(literal.expression, literal.rarity, "literal", is_wide)]
 
     def _spell_literal(self, letters: list[Tree], any_case: bool) -> Part:
         """Hyperscan takes `(?i:ab)` for a literal far sooner than it does `[Aa][Bb]`."""

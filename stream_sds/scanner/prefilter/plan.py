@@ -70,6 +70,7 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
         # These cost Hyperscan a pass of their own, and the DFA only a few states.
         shapes |= {hint.expression for hint in every_hint if hint.kind == "sign"}
         shapes |= {hint.expression for hint in hints[BASE64]}
+    leads = {hint.expression: hint.lead for hint in every_hint}
     wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
     numbers = {expression: number for number, expression in enumerate(probes)}
     literals = numbers.keys() - {hint.expression for hint in every_hint if hint.kind != "literal"}
@@ -79,7 +80,7 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     return Plan(
         databases=list(filter(None, databases)),
         wide_database=wide_database,
-        shapes="|".join(sorted(shapes)),
+        shapes="|".join(sorted(shape.removeprefix(leads[shape]) for shape in shapes)),
         shape_database=shape_database,
         probes=[frozenset(each) for each in probes.values()],
         always=frozenset(probe for probe, found in hints.items() if not found),

@@ -18,6 +18,8 @@ from stream_sds.scanner.probes import Probes
 HINT_BITS = 24
 """A hit is one integer: the offset of its end, and below that the hint's index."""
 HINT_MASK = (1 << HINT_BITS) - 1
+_LEAD_BYTES = 4
+"""The DFA's shapes leave out `Hint.lead`, which is one character."""
 
 
 class Prefilter:
@@ -86,6 +88,7 @@ class Prefilter:
                 if nul < end:
                     nul = data.find(0, end) % len(data)
                 position = quote if (quote := data.find(34, end, nul)) >= 0 else nul
+                start = start - _LEAD_BYTES if start > _LEAD_BYTES else 0
                 self._name_shapes(data[start : position + 1], note, 0, start)
                 if end == len(data):
                     break
