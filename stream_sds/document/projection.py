@@ -67,7 +67,10 @@ class Projection:
             self._fields.add(field)
 
     def column(self, field: FieldPath, batch: Batch, rows: set[int]) -> Column:
-        """The field's values in these rows. A row that cannot be read is failed and has none."""
+        """The field's values in these rows, and perhaps in others.
+
+        A row that cannot be read is failed and has none.
+        """
         if field in self._fields:
             if len(self._reader.columns) != len(self._fields):
                 self._reader = _Reader(self._fields)
@@ -103,7 +106,8 @@ class _Reader:
                 self._keep(self._rows_read - unread)
             self._read(batch, unread)
         column = self.columns[field]
-        return column if len(rows) == len(self._rows_read) else column.only(rows)
+        # Sifting costs as much as judging a few rows too many.
+        return column if 2 * len(rows) > len(self._rows_read) else column.only(rows)
 
     def _unread(self, batch: Batch, rows: set[int]) -> set[int]:
         if not self._rows_read:
@@ -121,7 +125,7 @@ class _Reader:
 
     def _read(self, batch: Batch, rows: set[int]) -> None:
         values, values_read, decode = batch.values, self._values_read, self._decode
-        may_be_json = batch.syntax != "text"
+        opening = None if batch.syntax == "text" else ord("{")
         message = self.columns.get(FieldPath((TEXT_FIELD,)))
         refused = []
         for row in rows:
@@ -129,7 +133,7 @@ class _Reader:
             if value is None:
                 continue
             try:
-                if (may_be_json and value[:1] == b"{") or sniff(value, batch.syntax) != "text":
+                if (value and value[0] == opening) or sniff(value, batch.syntax) != "text":
                     self._row = row
                     decode(value)
                 elif message is not None:
@@ -143,7 +147,7 @@ class _Reader:
         for row in refused:
             if not _read_document(batch, row, self.columns):
                 values_read[row] = _UNREAD
-        self._rows_read |= rows
+        self._rows_read = self._rows_read | rows if self._rows_read else rows
 
     def _collect(self, field_type: Any, value: object) -> object:
         column = field_type.column

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from operator import itemgetter
+from typing import TypeVar
 
 import msgspec
 
@@ -18,6 +19,8 @@ FILTER_HEADER = "stream-sds-filter"
 """On a record in the filter sink, the name of the rule that sent it there."""
 
 OTHER_ROUTE = "other route"
+
+_Item = TypeVar("_Item")
 
 
 class Target(msgspec.Struct, frozen=True):
@@ -99,8 +102,11 @@ class Routing:
         """Run the steps, set the dropped rows aside, and return the others."""
         target = self._plan.filter_target
         steps.filter(batch, rows)
-        skipping = {row for row, drop in batch.drops.items() if drop.discard or target is None}
-        steps.process(batch, without(batch.live(rows), skipping))
+        skipping = batch.drops.copy()
+        if target is not None:
+            skipping = {row: drop for row, drop in skipping.items() if drop.discard}
+        rows = without(batch.live(rows), skipping)
+        steps.process(batch, rows)
         filtered = {}
         for row, drop in batch.drops.items():
             if drop.discard or target is None:
@@ -110,7 +116,7 @@ class Routing:
                 filtered[row] = drop
         if filtered and target is not None:
             self._shares.append(_Share(target, batch, sorted(filtered), filtered))
-        return without(batch.live(rows), batch.drops)
+        return without(batch.live(rows), batch.drops.keys() - skipping.keys())
 
     def _outcome(self, copies: list[Output]) -> Outcome:
         batch = self._batch
@@ -149,15 +155,13 @@ def _output(share: _Share) -> Output:
 
 def _take(sink: int, columns: Batch | Records, rows: Rows) -> Output:
     values, keys, headers = columns.values, columns.keys, columns.headers
-    if len(rows) == len(values):
-        return Output(sink, list(rows), values.copy(), keys.copy(), headers.copy())
-    return Output(
-        sink,
-        list(rows),
-        [values[row] for row in rows],
-        [keys[row] for row in rows],
-        [headers[row] for row in rows],
-    )
+    return Output(sink, list(rows), _at(values, rows), _at(keys, rows), _at(headers, rows))
+
+
+def _at(column: list[_Item], rows: Rows) -> list[_Item]:
+    if len(rows) == len(column):
+        return column.copy()
+    return list(itemgetter(*rows)(column)) if len(rows) > 1 else [column[row] for row in rows]
 
 
 def _merged(outputs: list[Output]) -> list[Output]:

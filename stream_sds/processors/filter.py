@@ -1,5 +1,7 @@
 """A policy's filter. It only marks records: the pipeline decides where those go."""
 
+from functools import partial
+
 from farmhash import fingerprint64
 
 from stream_sds.config.filter import Filter, SampleRule
@@ -7,33 +9,36 @@ from stream_sds.document import Batch, Drop, FieldPath, Rows
 from stream_sds.errors import located
 from stream_sds.processors.locator import Locator
 from stream_sds.processors.step import Step, StepContext, without
+from stream_sds.query import Condition
 
 
 def build_filter(config: Filter, context: StepContext) -> Step:
     applies = context.condition(config.when)
-    drops, samples = [], []
+    rules: list[tuple[Condition, Step]] = []
     for index, drop in enumerate(config.drop):
         with located("drop", index):
-            drops.append((context.condition(drop.when), Drop(drop.name, drop.discard)))
+            dropper = partial(_drop, Drop(drop.name, drop.discard))
+            rules.append((context.condition(drop.when), dropper))
     for index, sample in enumerate(config.sample):
         with located("sample", index):
-            samples.append((context.condition(sample.when), _Sampler(sample)))
+            rules.append((context.condition(sample.when), _Sampler(sample)))
 
     def run(batch: Batch, rows: Rows) -> None:
         # Dropping a tombstone would keep alive downstream what the source has deleted.
         if None in batch.values:
             rows = [row for row in rows if batch.values[row] is not None]
         rows = applies.select(batch, without(rows, batch.drops))
-        for condition, drop in drops:
-            selected = dict.fromkeys(condition.select(batch, rows), drop)
-            batch.drops.update(selected)
-            rows = batch.live(without(rows, selected))
-        for condition, sampler in samples:
-            sampled = condition.select(batch, rows)
-            sampler(batch, sampled)
-            rows = batch.live(without(rows, set(sampled)))
+        selected: Rows = ()
+        for condition, decide in rules:
+            rows = batch.live(without(rows, set(selected)))
+            selected = condition.select(batch, rows)
+            decide(batch, selected)
 
     return run
+
+
+def _drop(drop: Drop, batch: Batch, rows: Rows) -> None:
+    batch.drops.update(dict.fromkeys(rows, drop))
 
 
 class _Sampler:

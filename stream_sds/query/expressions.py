@@ -54,7 +54,9 @@ class Term(msgspec.Struct, frozen=True):
             column = self.subject.column(batch, rows)
         # Most fields have few different values, so each is judged once.
         matching = set(filter(self.matcher, set(column.cells)))
-        return set(compress(column.rows, map(matching.__contains__, column.cells)))
+        if not matching:
+            return set()
+        return rows.intersection(compress(column.rows, map(matching.__contains__, column.cells)))
 
 
 class Not(msgspec.Struct, frozen=True):

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stream_sds.document import Batch, Records
+from stream_sds.document import Batch, Records, sniff
 from stream_sds.query import Queries
+from tests.support.pipelines import delivered, pipeline
 
 
 def select(text, *values, syntax="auto"):
@@ -77,7 +78,7 @@ def test_very_deep_json_fails_its_row_alone():
 
 @pytest.fixture
 def decoded(monkeypatch):
-    """Each value that a decoder built from now on is given."""
+    """Each value that is validated, or given to a decoder built from now on."""
     values, real = [], msgspec.json.Decoder
 
     class Counting:
@@ -89,6 +90,7 @@ def decoded(monkeypatch):
             return self._decoder.decode(value)
 
     monkeypatch.setattr(msgspec.json, "Decoder", Counting)
+    monkeypatch.setattr(sniff, "_validate", Counting(msgspec.Raw).decode)
     return values
 
 
@@ -104,6 +106,42 @@ def test_all_conditions_share_one_decode_until_a_value_is_edited(decoded):
     batch.values[0] = b'{"b":{"c":5}}'
     assert (first.select(batch, range(3)), second.select(batch, range(3))) == ([2], [0, 1])
     assert decoded == [*values, batch.values[0]]
+
+
+def test_pipeline_that_only_drops_and_routes_decodes_each_event_once(decoded):
+    built = pipeline("""
+        policies:
+          quiet:
+            filter:
+              drop: [{when: 'http.path:"/healthz"'}, {when: "http.status:<200"}]
+              sample: [{when: "level:debug", keep_percent: 0}]
+        pipelines:
+          logs:
+            source: {topics: [logs]}
+            policies: [quiet]
+            filter_sink: {topic: dropped, raw: true}
+            routes:
+              - {when: "level:error", sink: {topic: archive}, raw: true, final: false}
+              - {when: "service:billing", sink: {topic: billing}, raw: true}
+              - {when: "level:error OR timeout", sink: {topic: errors}, raw: true}
+              - {sink: {topic: others}, raw: true}
+        """)
+    values = [
+        b'{"http":{"path":"/healthz"}}',
+        b'{"level":"debug"}',
+        b'{"level":"error","service":"billing"}',
+        b'{"level":"error","level":"info"}',
+        b'{"message":"a timeout","http":{"status":504}}',
+        b'{"service":"cart"}',
+    ]
+    assert delivered(built, built.process(Records.of(values))) == {
+        "dropped": values[:2],
+        "archive": values[2:4],
+        "billing": values[2:3],
+        "errors": values[3:5],
+        "others": values[5:],
+    }
+    assert sorted(decoded) == sorted(values)
 
 
 def test_forks_are_judged_on_their_own_values():
