@@ -1,7 +1,8 @@
 """Counts, for each field of a sample, its values and those in which a rule finds something."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import compress
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from stream_sds.config.policies import Policy, Processor
 from stream_sds.config.root import Config
 from stream_sds.config.scan import RuleConfig
 from stream_sds.discover.fields import Field, field_at
-from stream_sds.document import Document, Finding, Headers, Path
+from stream_sds.document import Document, Finding, Headers, Node, Path
+from stream_sds.document.shapes import ByShape, scalars
 from stream_sds.pipeline import Pipeline
 from stream_sds.sampling.sample import Part
 
@@ -112,18 +114,31 @@ class _Tally:
         )
 
 
-def _filled_fields(
-    document: Document, key: bytes | None, headers: Headers | None
-) -> Iterator[Field]:
+def _filled_fields(document: Document, key: bytes | None, headers: Headers | None) -> list[Field]:
+    fields = [field_at("header", (name,)) for name, value in headers or () if value]
     if key:
-        yield Field("record_key")
-    yield from (field_at("header", (name,)) for name, value in headers or () if value)
+        fields.append(Field("record_key"))
     if not document.is_json:
-        yield from [Field("text")] if document.data else ()
-        return
+        return [*fields, Field("text")] if document.data else fields
+    if known := _fields_by_shape(document):
+        (of_keys, of_scalars), shape = known
+        nodes: Iterable[Node] = shape.nodes(range(len(of_scalars)))
+    else:
+        (of_keys, of_scalars), nodes = _fields(document), scalars(document, document.root)
+    filled = [node.kind in ("string", "number") and document.text(node).strip() for node in nodes]
+    return [*fields, *of_keys, *compress(of_scalars, filled)]
+
+
+def _fields(document: Document) -> tuple[list[Field], list[Field]]:
+    """The field of each key, and that of each scalar."""
+    of_keys, of_scalars = [], []
     for node in document.walk(document.root):
         path = document.path(node)
         if path and isinstance(path[-1], str):
-            yield field_at("field_name", path)
-        if node.kind in ("string", "number") and document.text(node).strip():
-            yield field_at("value", path)
+            of_keys.append(field_at("field_name", path))
+        if node.kind not in ("object", "array"):
+            of_scalars.append(field_at("value", path))
+    return of_keys, of_scalars
+
+
+_fields_by_shape = ByShape(_fields)

@@ -1,9 +1,9 @@
 """The values of a few chosen fields across a batch, for one msgspec decode per record."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import compress
 from operator import is_not
 from typing import Any
@@ -12,7 +12,9 @@ import msgspec
 
 from stream_sds.document.batch import Batch, Records
 from stream_sds.document.document import TEXT_FIELD, Document
+from stream_sds.document.node import Node
 from stream_sds.document.paths import FieldPath
+from stream_sds.document.shapes import ByShape
 from stream_sds.document.sniff import Syntax, sniff
 from stream_sds.errors import RecordError
 
@@ -26,6 +28,7 @@ Cell = str | bytes | Textless
 """A string, `true` or `false` as `str`; a number as the `bytes` of its exact digits."""
 
 _Keys = tuple[str, ...]
+_Search = Callable[[Document], list[Cell]]
 _UNREAD = object()
 _SCALAR = str | int | float | bool | None
 _REFUSED = (msgspec.DecodeError, UnicodeError, RecursionError, RecordError)
@@ -60,9 +63,10 @@ class Projection:
     def __init__(self) -> None:
         self._fields: set[FieldPath] = set()
         self._reader = _Reader(())
+        self._search = cache(_build_search)
 
     def add(self, field: FieldPath) -> None:
-        """Pool a field. One with wildcards or indexes is left to Document, which is slower."""
+        """Pool a field. One with wildcards or indexes is searched for, which is slower."""
         if field.keys and not _UNFIT_FOR_MSGSPEC.search("".join(field.keys)):
             self._fields.add(field)
 
@@ -76,8 +80,9 @@ class Projection:
                 self._reader = _Reader(self._fields)
             return self._reader.column(field, batch, rows)
         column = Column()
+        searches = [(self._search(field), column)]
         for row in rows:
-            _read_document(batch, row, {field: column})
+            _read_document(batch, row, searches)
         return column
 
 
@@ -90,6 +95,7 @@ class _Reader:
 
     def __init__(self, fields: Iterable[FieldPath]) -> None:
         self.columns = {field: Column() for field in fields}
+        self._searches = [(partial(_cells, field), each) for field, each in self.columns.items()]
         self._source: Records | None = None
         self._syntax: Syntax = "auto"
         self._values_read: list[object] = []
@@ -145,7 +151,7 @@ class _Reader:
             # A decode may have collected some values before it gave up.
             self._keep((self._rows_read | rows).difference(refused))
         for row in refused:
-            if not _read_document(batch, row, self.columns):
+            if not _read_document(batch, row, self._searches):
                 values_read[row] = _UNREAD
         self._rows_read = self._rows_read | rows if self._rows_read else rows
 
@@ -216,37 +222,60 @@ def _decoded_cells(value: object) -> Iterator[Cell]:
                 yield Textless.CONTAINER
 
 
-def _read_document(batch: Batch, row: int, columns: dict[FieldPath, Column]) -> bool:
+def _read_document(batch: Batch, row: int, searches: Sequence[tuple[_Search, Column]]) -> bool:
     """Add a row to the columns, or fail it and return False."""
     if batch.values[row] is None:
         return True
     try:
         document = batch.document(row)
-        found = [_document_cells(document, field) for field in columns]
+        found = [(search(document), column) for search, column in searches]
     except RecordError as error:
         batch.fail(row, error)
         return False
-    for column, cells in zip(columns.values(), found, strict=True):
+    for cells, column in found:
         if cells:
             column.add(row, cells)
     return True
 
 
-def _document_cells(document: Document, field: FieldPath) -> list[Cell]:
+def _build_search(field: FieldPath) -> _Search:
+    # Document goes straight to a key, but a wildcard makes it read every member.
+    if "*" not in field.outline:
+        return partial(_cells, field)
+
+    def learn(model: Document) -> tuple[list[int], list[Cell]]:
+        cells = _cells(field, model)
+        places = [int(cell) for cell in cells if isinstance(cell, bytes)]
+        return places, [cell for cell in cells if not isinstance(cell, bytes)]
+
+    by_shape = ByShape(learn)
+
+    def search(document: Document) -> list[Cell]:
+        if (known := by_shape(document)) is None:
+            return _cells(field, document)
+        (places, containers), shape = known
+        return [_cell(document, node) for node in shape.nodes(places)] + containers
+
+    return search
+
+
+def _cells(field: FieldPath, document: Document) -> list[Cell]:
     pending = document.find(field)
-    if not document.is_json and field.covers((TEXT_FIELD,)):
-        pending = [document.root]
-    cells: list[Cell] = []
+    cells = []
     while pending:
         node = pending.pop()
         if node.kind == "array" and (elements := document.children(node)):
             pending += elements
-        elif node.kind in ("array", "object"):
-            cells.append(Textless.CONTAINER)
-        elif node.kind == "null":
-            cells.append(Textless.NULL)
-        elif node.kind == "number":
-            cells.append(document.raw(node))
         else:
-            cells.append(text_cell(document.text(node)))
+            cells.append(_cell(document, node))
     return cells
+
+
+def _cell(document: Document, node: Node) -> Cell:
+    if node.kind == "number":
+        return document.raw(node)
+    if node.kind == "null":
+        return Textless.NULL
+    if node.kind in ("array", "object"):
+        return Textless.CONTAINER
+    return text_cell(document.text(node))

@@ -1,6 +1,5 @@
 """`flatten`: nested objects become joined keys. Arrays and empty objects stay as they are."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from stream_sds.document import Document, Editor, FieldPath, Node
@@ -35,7 +34,8 @@ class _Flattener:
         self._document = document
         self._separator = separator
         self._key_bytes = 0
-        self._names: dict[Node, Counter[bytes]] = {}
+        self._names: dict[Node, dict[bytes, int]] = {}
+        """In each object, the names that are taken, with the last number that each was given."""
 
     def spread(self, member: Node) -> None:
         """Put the leaves of an object in its place, numbering a name that is taken."""
@@ -47,11 +47,14 @@ class _Flattener:
             return
         if parent not in self._names:
             named = zip(document.key_texts(parent), document.children(parent), strict=True)
-            self._names[parent] = Counter([name for name, at in named if not self._is_nested(at)])
+            self._names[parent] = {name: 1 for name, at in named if not self._is_nested(at)}
         names, members = self._names[parent], []
         for name, leaf in self._leaves(member, document.text(key)):
-            uses = names[name] = names.get(name, 0) + 1
-            distinct = name if uses == 1 else b"%b#%d" % (name, uses)
+            distinct = name
+            while distinct in names:
+                names[name] += 1
+                distinct = b"%b#%d" % (name, names[name])
+            names[distinct] = 1
             members.append(b'"%b":%b' % (escape_json(distinct), document.raw(leaf)))
         self.editor.replace(Node(key.start, member.end, "object"), b",".join(members))
 

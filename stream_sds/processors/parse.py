@@ -11,6 +11,7 @@ from stream_sds.document.formats.lines import PARSERS
 from stream_sds.document.formats.parsers import JsonParser, Parser, RegexParser
 from stream_sds.errors import ConfigError, RecordError, located
 from stream_sds.processors.fields import as_event, make_room_for_fields, parse_field
+from stream_sds.processors.locator import Locator
 from stream_sds.processors.parse_mirror import Mirror
 from stream_sds.processors.step import Step, StepContext
 
@@ -23,7 +24,7 @@ class ParseStep:
             self._condition = context.queries.compile(config.when)
         with located("format"):
             self._parser = _build_parser(config)
-        self._field = parse_field("field", config.field)
+        self._field = Locator(parse_field("field", config.field))
         with located("into"):
             into = FieldPath.parse(config.into)
             if into.keys is None:
@@ -53,29 +54,29 @@ class ParseStep:
         return followed
 
     def _lift(self, document: Document) -> bytes:
-        texts = [document.text(node) for node in document.find(self._field) if _is_text(node)]
+        texts = [document.text(node) for node in self._field.find(document) if _is_text(node)]
         found = list(filter(None, map(self._parser.read, texts)))
         if not found:
             return document.data
         document = as_event(document)
-        if document.root.kind != "object":
+        root = document.root
+        if root.kind != "object":
             raise RecordError("parse cannot add fields to a record that is not an object")
         members = b",".join(filter(None, (fields[1:-1].strip() for fields in found)))
-        lifted = Document(b"{%b}" % members)
+        lifted = b"{%b}" % members
         editor = Editor(document)
-        target = self._target(document)
+        target = self._target(document, root)
         if target is None:
-            editor.put(document.root, self._into, lifted.data)
+            editor.put(root, self._into, lifted)
         elif members:
-            for name in _names(lifted, lifted.root) & _names(document, target):
+            for name in _names(lifted) & _names(document.raw(target)):
                 for member in document.members(target, name):
                     editor.remove(member)
             editor.append(target, members)
         return editor.result()
 
-    def _target(self, document: Document) -> Node | None:
+    def _target(self, document: Document, node: Node) -> Node | None:
         """The object that `into` names, if the event has it already."""
-        node = document.root
         for key in self._into:
             members = document.members(node, key)
             if len(members) != 1 or members[0].kind != "object":
@@ -91,11 +92,12 @@ def _build_parser(config: Parse) -> Parser:
     return JsonParser() if config.format == "json" else PARSERS[config.format]()
 
 
-def _names(document: Document, container: Node) -> Set[str]:
+def _names(container: bytes) -> Set[str]:
     try:
-        return _decode_members(document.raw(container)).keys()
+        return _decode_members(container).keys()
     except (msgspec.DecodeError, UnicodeError):
-        return {document.name(member) or "" for member in document.children(container)}
+        document = Document(container)
+        return set(map(str, document.parts(document.root)))
 
 
 def _is_text(node: Node) -> bool:

@@ -12,6 +12,8 @@ from stream_sds.document.formats.members import (
 )
 from stream_sds.document.formats.merge import merge_edits
 from stream_sds.document.formats.parsers import Parser
+from stream_sds.document.shapes import Shape
+from stream_sds.processors.locator import Locator
 
 
 class _Fate(msgspec.Struct, gc=False):
@@ -48,19 +50,19 @@ class _Revision:
 class Mirror:
     """It remembers nothing: parsing the string again says where each field came from."""
 
-    def __init__(self, parser: Parser, field: FieldPath, into: FieldPath) -> None:
+    def __init__(self, parser: Parser, field: Locator, into: FieldPath) -> None:
         self._parser = parser
         self._field = field
         self._into = into
 
     def reconcile(self, both_ways: bool, before: Document, after: Document) -> bytes:
-        if not before.is_json or not after.is_json:
+        if not before.is_json or not after.is_json or self._agree(before, after):
             return after.data
         revision = _Revision(before, after)
         containers = before.find(self._into)
         lifted = [revision.fate(node) for each in containers for node in before.children(each)]
         editor = Editor(after)
-        for node in before.find(self._field) or self._moved_strings(before, lifted):
+        for node in self._field.find(before) or self._moved_strings(before, lifted):
             source = revision.fate(node)
             if source.new and source.node and node.kind == source.node.kind == "string":
                 line, edited = source.old.text, source.new.text
@@ -76,6 +78,20 @@ class Mirror:
                 if merged != edited:
                     editor.set_text(source.node, merged)
         return editor.result()
+
+    def _agree(self, before: Document, after: Document) -> bool:
+        """Whether the string has kept its fields, and their copies are just what it now holds."""
+        was, now = self._read_lone_string(before), self._read_lone_string(after)
+        if not was or not now or len(containers := after.find(self._into)) != 1:
+            return False
+        copies = after.raw(containers[0])
+        is_last = copies == now or copies.endswith(b"," + now[1:])
+        return is_last and Shape(was).gaps == Shape(now).gaps
+
+    def _read_lone_string(self, event: Document) -> bytes | None:
+        nodes = self._field.find(event)
+        is_lone = len(nodes) == 1 and nodes[0].kind == "string"
+        return self._parser.read(event.text(nodes[0])) if is_lone else None
 
     def _fields(self, line: bytes) -> list[Member]:
         document = Document(self._parser.read(line) or b"{}")

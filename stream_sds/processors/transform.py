@@ -6,6 +6,7 @@ from stream_sds.config.transform import Delete, Flatten, Inject, KeepOnly, Renam
 from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
 from stream_sds.document.escapes import quote_json
 from stream_sds.document.paths import AnyDepth
+from stream_sds.document.shapes import once_per_shape
 from stream_sds.errors import ConfigError, RecordError, located
 from stream_sds.processors.fields import (
     as_event,
@@ -62,10 +63,11 @@ def _build(operation: Transform) -> Step:
         case Delete():
             return _delete([_below_root("target_field", text) for text in operation.target_field])
         case KeepOnly():
-            return _editing(keep_only([_below_root("fields", text) for text in operation.fields]))
+            fields = [_below_root("fields", text) for text in operation.fields]
+            return _editing(once_per_shape(keep_only(fields)))
         case Flatten():
             target = parse_field("target_field", operation.target_field)
-            return _editing(flatten(target, operation.separator))
+            return _editing(once_per_shape(flatten(target, operation.separator)))
         case Inject():
             target = parse_field("target_field", operation.target_field)
             return _inject(target, to_json(operation.value), operation.overwrite)
@@ -100,7 +102,7 @@ def _delete(fields: list[FieldPath]) -> Step:
                 editor.remove(node)
         return editor.result()
 
-    return _editing(change, shortcut)
+    return _editing(once_per_shape(change), shortcut)
 
 
 def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Step:

@@ -1,8 +1,13 @@
 import json
+from unittest.mock import patch
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from stream_sds.document import Records
 from stream_sds.errors import ConfigError
+from stream_sds.processors.parse_mirror import Mirror
 from tests.support.formats import EMAILS, build, remove, replace, scan_for, scrub
 
 PAIRS = {"parse": {"format": "key_value"}}
@@ -99,3 +104,29 @@ def test_a_field_is_masked_through_two_parsers():
     event = through("Oct  1 22:14:15 web1 app[7]: user=ann", syslog, pairs, replace("user"))
     assert event["message"] == "Oct  1 22:14:15 web1 app[7]: user=X"
     assert "ann" not in json.dumps(event)
+
+
+def test_a_match_that_swallows_a_pair_is_hidden_in_its_field():
+    event = through("pin=12 b=2", PAIRS, scan_for(r"pin=\d+"))
+    assert event == {"message": "# b=2", "pin": "", "b": "2"}
+
+
+@pytest.fixture(scope="module")
+def parse_then_hide():
+    parsers = [PAIRS, LOGIN, {"parse": {"format": "key_value", "into": "p"}}]
+    scans = [EMAILS, scan_for(r"a=\S+"), scan_for(r"\d+", "7"), scan_for(r"\d+", "a b")]
+    hiders = [*scans, replace("**.a"), replace("p.pin", "1"), remove("**.b"), replace("message")]
+    return [build("auto", parser, hider) for parser in parsers for hider in hiders]
+
+
+PIECES = ["a=1", "a=X", "b=c@d.com", 'a="1 e@f.com"', "b='2'", "user ann has pin 12", "g@h.com"]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join), max_size=8))
+def test_a_string_that_agrees_with_its_fields_needs_no_merging(parse_then_hide, lines):
+    records = Records.of([json.dumps({"message": line}).encode() for line in lines])
+    for pipeline in parse_then_hide:
+        quick = pipeline.process(records)
+        with patch.object(Mirror, "_agree", return_value=False):
+            assert pipeline.process(records) == quick

@@ -2,18 +2,22 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from stream_sds.errors import ConfigError
 
 Layouts = Sequence[re.Pattern[str]]
 
 _MAX_LENGTH = 96
+_FLAGS = re.ASCII | re.IGNORECASE
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+_CLOCK_PARTS = frozenset(("hour", "minute", "seconds", "fraction", "half"))
+_PADDABLE = ("day", "month", "first", "second")
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
 _ANY_MONTH = "|".join([*_MONTHS, "Sept", *_MONTH_NUMBERS])
 _ANY_WEEKDAY = "|".join([*_WEEKDAYS, *(name[:3] for name in _WEEKDAYS)])
@@ -57,7 +61,7 @@ _TOKENS = {
 
 
 def _layouts(*sources: str) -> Layouts:
-    return [re.compile(rf"\s*{source}\s*", re.ASCII | re.IGNORECASE) for source in sources]
+    return [re.compile(rf"\s*{source}\s*", _FLAGS) for source in sources]
 
 
 ISO = _layouts(rf"{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d){_CLOCK}")
@@ -101,6 +105,13 @@ def compile_layout(pattern: str) -> Layouts:
     return _layouts(source)
 
 
+def recogniser(layouts: Layouts) -> Callable[[bytes], bool]:
+    """Whether `WrittenDate.read` takes a text, by one match instead of one for each layout."""
+    unnamed = (re.sub(r"\(\?P<\w+>", "(?:", layout.pattern) for layout in layouts)
+    matches = re.compile("|".join(unnamed), _FLAGS).fullmatch
+    return lambda text: len(text) <= _MAX_LENGTH and bool(matches(text.decode(errors="replace")))
+
+
 class WrittenDate:
     def __init__(self, found: re.Match[str]) -> None:
         self._found = found
@@ -137,41 +148,53 @@ class WrittenDate:
 
     def rewritten(self, moved: datetime.date, at_midnight: bool) -> bytes:
         """`moved`, written as this date is."""
-        new = self._spell(moved)
-        if at_midnight:
-            zeroed = ("hour", "minute", "seconds", "fraction")
-            new |= {name: "0" * len(self._parts.get(name, "")) for name in zeroed}
-            new |= {"hour": "12" if "half" in self._parts else "00", "half": "AM"}
-        text = self._found.string
-        for name in sorted(new.keys() & self._parts.keys(), key=self._found.start, reverse=True):
-            text = text[: self._found.start(name)] + new[name] + text[self._found.end(name) :]
-        return text.encode()
+        found, position = self._found, 0
+        pieces: list[str] = []
+        for name, old in self._parts.items():
+            if name not in _CLOCK_PARTS:
+                new = self._spell(name, old, moved)
+                new = new.upper() if old.isupper() else new
+            elif at_midnight:
+                new = self._midnight(name, old)
+            else:
+                continue
+            pieces += (found.string[position : found.start(name)], new)
+            position = found.end(name)
+        return "".join([*pieces, found.string[position:]]).encode()
 
-    def _spell(self, moved: datetime.date) -> dict[str, str]:
-        parts = self._parts
-        numbers = ("day", "month", "first", "second")
-        width = min((len(parts[name]) for name in numbers if name in parts), default=2)
-        day, month = f"{moved.day:0{width}}", f"{moved.month:0{width}}"
-        is_day_first = int(parts.get("first", 0)) > 12
-        if "first" in parts and day != month and int(parts["first"]) == int(parts["second"]):
-            raise ValueError("the day cannot be told from the month")
-        name, weekday = _MONTHS[moved.month - 1], _WEEKDAYS[moved.weekday()]
-        is_full_name = parts.get("month_name", "").title() in _MONTHS
-        suffix = "th" if 10 < moved.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(moved.day % 10)
-        spelled = {
-            "year": f"{moved.year:04}",
-            "short_year": f"{moved.year % 100:02}",
-            "month": month,
-            "plain_month": str(moved.month),
-            "month_name": name if is_full_name else name[:3],
-            "short_month_name": name[:3],
-            "day": day,
-            "plain_day": f"{moved.day:0{2 if parts.get('plain_day', '').startswith('0') else 1}}",
-            "ordinal": suffix or "th",
-            "weekday": weekday if len(parts.get("weekday", "")) > 3 else weekday[:3],
-            "first": day if is_day_first else month,
-            "second": month if is_day_first else day,
-        }
-        return {
-            k: text.upper() if parts.get(k, "").isupper() else text for k, text in spelled.items()
-        }
+    def _midnight(self, name: str, old: str) -> str:
+        if name == "hour":
+            return "12" if "half" in self._parts else "00"
+        return "AM" if name == "half" else "0" * len(old)
+
+    def _spell(self, name: str, old: str, moved: datetime.date) -> str:
+        match name:
+            case "year":
+                return f"{moved.year:04}"
+            case "month":
+                return self._padded(moved.month)
+            case "day":
+                return self._padded(moved.day)
+            case "first" | "second":
+                first, second = int(self._parts["first"]), int(self._parts["second"])
+                if first == second and moved.day != moved.month:
+                    raise ValueError("the day cannot be told from the month")
+                return self._padded(moved.day if (name == "first") == (first > 12) else moved.month)
+            case "short_year":
+                return f"{moved.year % 100:02}"
+            case "plain_month":
+                return str(moved.month)
+            case "plain_day":
+                return str(moved.day).zfill(2 if old.startswith("0") else 1)
+            case "ordinal":
+                return "th" if 10 < moved.day < 14 else _ORDINALS.get(moved.day % 10, "th")
+            case "weekday":
+                weekday = _WEEKDAYS[moved.weekday()]
+                return weekday if len(old) > 3 else weekday[:3]
+        month = _MONTHS[moved.month - 1]
+        return month if name == "month_name" and old.title() in _MONTHS else month[:3]
+
+    def _padded(self, number: int) -> str:
+        """With a leading zero, unless the date has a number that goes without."""
+        is_padded = number > 9 or all(len(self._parts.get(name, "00")) > 1 for name in _PADDABLE)
+        return f"{number:02}" if is_padded else str(number)

@@ -15,6 +15,7 @@ from stream_sds.document import (
     Node,
     Rows,
 )
+from stream_sds.document.shapes import scalars
 from stream_sds.errors import located
 from stream_sds.processors.fields import parse_field, through_arrays
 from stream_sds.processors.locator import Locator, lacked_by
@@ -76,10 +77,11 @@ class _Masker:
     def _reached(self, document: Document, field: Locator) -> Iterator[Node]:
         """The values to test: those that the field names, and perhaps those beneath."""
         entry, covered_to = self._entry, 0
+        needs_keys = "key" in (entry.match_on, entry.mask)
         for found in field.find(document):
             if entry.is_recursive:
                 if found.start >= covered_to:
-                    yield from document.walk(found)
+                    yield from document.walk(found) if needs_keys else scalars(document, found)
                     covered_to = found.end
             elif entry.match == "any" or entry.match_on == "key":
                 yield found
@@ -106,7 +108,7 @@ class _Masker:
                 holder = document.parent(holder)
             return filter(None, [holder and document.key(holder)])
         if node.kind in _CONTAINERS and not self._masking.takes_containers:
-            return (leaf for leaf in document.walk(node) if leaf.kind not in _CONTAINERS)
+            return scalars(document, node)
         return [node]
 
     def _hide(self, document: Document, editor: Editor, node: Node, stand_ins: set[bytes]) -> bool:
@@ -162,7 +164,7 @@ class _Masker:
 
 
 def _leaf_texts(document: Document, node: Node) -> list[bytes]:
-    nodes = document.walk(node) if node.kind in _CONTAINERS else (node,)
+    nodes = scalars(document, node)
     return [document.text(n) for n in nodes if n.kind in ("string", "number", "text", "key")]
 
 

@@ -53,10 +53,8 @@ def _is_number(document: Document, node: Node) -> bool:
 
 
 def _date_matcher(layouts: dates.Layouts) -> Matcher:
-    def takes(document: Document, node: Node) -> bool:
-        return dates.WrittenDate.read(document.text(node), layouts) is not None
-
-    return Matcher(takes, layouts=layouts)
+    is_date = dates.recogniser(layouts)
+    return Matcher(lambda document, node: is_date(document.text(node)), layouts=layouts)
 
 
 def _regex_matcher(pattern: Pattern) -> Matcher:

@@ -17,6 +17,7 @@ from stream_sds.errors import located
 from stream_sds.keyring import Keyring, require_keyring
 from stream_sds.patterns import matchable
 from stream_sds.processors.fields import parse_field, to_json
+from stream_sds.processors.locator import Locator
 from stream_sds.processors.mask.dates import Layouts, WrittenDate
 from stream_sds.processors.mask.matching import NUMBER, Matcher
 from stream_sds.scanner.actions import Effect, Surroundings, build_action
@@ -104,21 +105,25 @@ def _round_date(
 
 def _date_shifter(config: ShiftDate, layouts: Layouts, keyring: Keyring | None) -> Rewrite:
     key = require_keyring(keyring, "`shift_date`").derive("shift-date-1")
-    field = parse_field("subject", config.subject)
+    field = Locator(parse_field("subject", config.subject))
 
     @lru_cache(maxsize=1)
     def subjects(document: Document) -> dict[Node, set[bytes]]:
-        """For each container, the subjects beneath it."""
+        """For each container, the subjects beneath it. A lone one is noted at the root only."""
+        found = [node for node in field.find(document) if node.kind != "null"]
+        if len(found) == 1 and found[0] != (root := document.root):
+            return {root: {document.text(found[0])}}
         beneath: dict[Node, set[bytes]] = {}
-        for subject in document.find(field):
-            above = subject if subject.kind != "null" else None
+        for subject in found:
+            above: Node | None = subject
             while above := above and document.parent(above):
                 beneath.setdefault(above, set()).add(document.text(subject))
         return beneath
 
     def shift(document: Document, node: Node, text: bytes) -> bytes:
         written, beneath = _read_date(text, layouts), subjects(document)
-        nearest = document.parent(node)
+        # The root is always among them, so if there is one, every way up ends there.
+        nearest = next(iter(beneath)) if len(beneath) == 1 else document.parent(node)
         while nearest is not None and nearest not in beneath:
             nearest = document.parent(nearest)
         if nearest is None or len(beneath[nearest]) != 1:
