@@ -173,3 +173,17 @@ class Editor:
                 renamed[original] = name
             splices.append((key.start, key.end, quote_json(renamed[original])))
         return splices
+
+
+def spliced(document: Document, node: Node, splice: Splice) -> bytes:
+    """The document after one `Editor.splice`. Text with no escapes needs no editor."""
+    data = document.data
+    start, end, text = splice
+    if node.kind == "string" and data.find(92, node.start, node.end) < 0:
+        first = node.start + 1
+        return b"".join((data[: first + start], escape_json(text), data[first + end :]))
+    if node.kind == "text":
+        return b"".join((data[:start], text, data[end:]))
+    editor = Editor(document)
+    editor.splice(node, [splice])
+    return editor.result()

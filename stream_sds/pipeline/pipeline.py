@@ -1,5 +1,6 @@
 """One pipeline, compiled. `run`, `replay`, `scan`, `preview` and `check` all go through it."""
 
+import gc
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Self
@@ -133,6 +134,16 @@ class Pipeline(msgspec.Struct, frozen=True):
 
     def process(self, records: Records, findings: bool = False) -> Outcome:
         """Raises only UnavailableError, after which the same records can be tried again."""
+        # A batch makes many objects that die together. Collecting among them costs up to a third.
+        if not gc.isenabled():
+            return self._process(records, findings)
+        gc.disable()
+        try:
+            return self._process(records, findings)
+        finally:
+            gc.enable()
+
+    def _process(self, records: Records, findings: bool) -> Outcome:
         batch = Batch(records, self._syntax)
         if findings or self._summariser:
             batch.findings = {}

@@ -3,7 +3,8 @@
 from functools import partial
 
 from stream_sds.document import Document, Editor, Finding, Node
-from stream_sds.document.escapes import apply_splices, escape_json
+from stream_sds.document.editor import spliced
+from stream_sds.document.escapes import apply_splices
 from stream_sds.keyring import Keyring
 from stream_sds.scanner.actions.base import Surroundings
 from stream_sds.scanner.evidence import explain
@@ -18,17 +19,13 @@ _HIDDEN_NAME = "[REDACTED]"
 def rewrite(document: Document, found: list[Found], finder: Finder, kept: list[Match]) -> bytes:
     """The document with its matches acted on. Those that count are added to `kept`."""
     if len(found) == 1 and len(found[0][2]) == 1:
-        # One plain match has nothing to overlap, and in unescaped text no offsets to map.
-        place, text, (match,) = found[0]
-        node, action = place.node, match.action
-        is_quoted = node.kind == "string" and node.end - node.start == len(text) + 2
-        is_plain = action.effect == "replace" and not (match.encoders or match.groups)
-        if is_plain and (is_quoted or node.kind == "text"):
+        place, _, (match,) = found[0]
+        action = match.action
+        # One plain match has nothing to overlap.
+        if action.effect == "replace" and not (match.encoders or match.groups):
             kept.append(match)
-            replacement = action.rewrite(match.text, None)
-            first, data = node.start + is_quoted, document.data
-            middle = escape_json(replacement) if is_quoted else replacement
-            return data[: first + match.start] + middle + data[first + match.end :]
+            splice = match.start, match.end, action.rewrite(match.text, None)
+            return spliced(document, place.node, splice)
     editor = Editor(document)
     act = partial(_act, document, finder)
     for place, text, matches in found:

@@ -1,7 +1,7 @@
 """Scans the values, keys and headers of a batch, and acts on what it finds."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, islice
 from typing import TypeVar
 
 from stream_sds.config.scan import Scan
@@ -12,7 +12,7 @@ from stream_sds.scanner.finder import Finder
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.matcher import Matcher
 from stream_sds.scanner.place import Found, Setting
-from stream_sds.scanner.prefilter import Prefilter
+from stream_sds.scanner.prefilter import Prefilter, Suspect
 from stream_sds.scanner.rewriter import describe, pseudonymise, rewrite
 from stream_sds.scanner.ruleset import build_matchers
 from stream_sds.scanner.suspects import Suspects
@@ -21,6 +21,7 @@ from stream_sds.scanner.tags import tag_headers, tag_value
 T = TypeVar("T")
 
 _MAX_UNHINTED = 100
+_SUSPECTS_AT_ONCE = 64
 
 
 class BatchScanner:
@@ -41,14 +42,20 @@ class BatchScanner:
         self.scan_envelopes(batch, rows)
 
     def scan_values(self, batch: Batch, rows: Rows) -> None:
-        finder = self._finder
         rows, values = _present(batch.values, rows)
-        # Two short loops run markedly faster than one long one: the processor predicts them.
+        suspects = self._suspect_records(values)
+        while some := list(islice(suspects, _SUSPECTS_AT_ONCE)):
+            self._scan_suspects(batch, rows, some)
+
+    def _scan_suspects(self, batch: Batch, rows: Rows, suspects: list[Suspect]) -> None:
+        # Short loops over a few records run markedly faster than one long one: the processor
+        # predicts them, and their objects stay in its cache.
+        finder = self._finder
         pending = []
-        for index, base, hits in self._suspect_records(values):
+        for index, base, hits in suspects:
             row = rows[index]
             try:
-                document = batch.document(row)
+                document = Document(batch.values[row] or b"", batch.syntax)
                 if found := finder.in_document(Setting(document), base, hits):
                     pending.append((row, document, found))
             except Exception as error:

@@ -6,7 +6,7 @@ from stream_sds.document import Document, Node
 from stream_sds.scanner.keywords import Names
 from stream_sds.scanner.labels import named_values
 from stream_sds.scanner.matcher import Matcher
-from stream_sds.scanner.prefilter import HINT_BITS, HINT_MASK, Prefilter
+from stream_sds.scanner.prefilter import HINT_BITS, HINT_MASK, Prefilter, Suspect
 from stream_sds.scanner.probes import DECODE_AGAIN, NO_PROBES, Probes, every_probe
 
 _SEARCHED_KINDS = ("string", "number", "key", "text")
@@ -29,7 +29,7 @@ class Suspects:
         ]
         """By hint, its matchers if it asks for nothing else: no decoding, no name to follow."""
 
-    def records(self, values: Sequence[bytes]) -> Iterator[tuple[int, int, Sequence[int]]]:
+    def records(self, values: Sequence[bytes]) -> Iterator[Suspect]:
         """The values that may hold a match, as `Prefilter.scan` gives them."""
         hits = self._prefilter.scan(values) if self._prefilter else iter(())
         if not self._always:

@@ -21,6 +21,9 @@ HINT_MASK = (1 << HINT_BITS) - 1
 _LEAD_BYTES = 4
 """The DFA's shapes leave out `Hint.lead`, which is one character."""
 
+Suspect = tuple[int, int, Sequence[int]]
+"""A value with hits: its index, the offset at which it starts, and the hits."""
+
 
 class Prefilter:
     def __init__(self, matchers: Sequence[Matcher], unhinted: int = 0) -> None:
@@ -37,8 +40,7 @@ class Prefilter:
         self._name_shapes = _load(plan.shape_database) if plan.shapes else self._scans[0]
         self._lock = threading.Lock()
 
-    def scan(self, values: Sequence[bytes]) -> Iterator[tuple[int, int, Sequence[int]]]:
-        """For each value with hits: its index, the offset at which it starts, and the hits."""
+    def scan(self, values: Sequence[bytes]) -> Iterator[Suspect]:
         hits = self._hits(b"\0".join((b"", *values, b""))) if values else ()
         if not hits:
             return
