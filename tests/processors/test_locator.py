@@ -32,12 +32,17 @@ OPERATIONS = [
     "{op: rename, source_field: a, target_field: b}",
     "{op: rename, source_field: a.b, target_field: a.c}",
     "{op: inject, target_field: a.b, value: 1}",
+    "{op: delete, target_field: message}",
+    "{op: rename, source_field: message, target_field: a}",
 ]
+MASKS = ["{field: [a.b, message], method: redact}", "{field: '**.c', method: remove}"]
 
 
 @pytest.fixture(scope="module")
 def transforms():
-    return [policy(f"{{processors: {{transform: {each}}}}}") for each in OPERATIONS]
+    steps = [*(f"transform: {each}" for each in OPERATIONS), *(f"mask: {each}" for each in MASKS)]
+    formats = ("auto", "json", "text")
+    return [policy(f"{{processors: {{{step}}}}}", each) for step in steps for each in formats]
 
 
 @settings(derandomize=True, max_examples=120, deadline=None)

@@ -175,3 +175,9 @@ def test_a_later_scan_sees_whatever_a_method_leaves_of_the_value(method, expecte
     mask = f"{{mask: {{field: a, method: {method}}}}}"
     scan = r"{scan: {rules: {name: pin, pattern: {regex: 'PIN-\d+'}}}}"
     assert processed(f"{mask}, {scan}", '{"a":"some PIN-12","b":"c"}') == expected
+
+
+@pytest.mark.parametrize("field", ["message", "'**.message'", "[message, other]"])
+def test_a_line_read_as_text_is_masked_though_it_looks_like_json(field):
+    step = f"{{mask: {{field: {field}, method: redact}}}}"
+    assert processed(step, '{"a":"private"}', "text") == HIDDEN

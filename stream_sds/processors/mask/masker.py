@@ -49,8 +49,10 @@ class _Masker:
 
     def __call__(self, batch: Batch, rows: Rows) -> None:
         lacks, may_take, values = self._lacks, self._matcher.may_take, batch.values
+        # Read as text, a line is all `message`, however much it looks like JSON.
+        is_text = batch.syntax == "text"
         for row in rows:
-            if (value := values[row]) is not None and not lacks(value):
+            if (value := values[row]) is not None and (is_text or not lacks(value)):
                 try:
                     document = batch.document(row)
                     document.require_fields()
