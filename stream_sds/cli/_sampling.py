@@ -28,3 +28,10 @@ def with_broker(config: Config, bootstrap_servers: str | None) -> Config:
     if bootstrap_servers is None:
         return config
     return replace(config, kafka={**config.kafka, "bootstrap.servers": bootstrap_servers})
+
+
+def refuse(*faults: tuple[object, str]) -> None:
+    """Each is a test for a wrong mix of options, and what to say when it holds."""
+    for is_wrong, problem in faults:
+        if is_wrong:
+            raise click.UsageError(problem)

@@ -8,7 +8,13 @@ import click
 import msgspec
 from rich.console import Console
 
-from stream_sds.cli._sampling import bootstrap_option, format_option, no_header_option, with_broker
+from stream_sds.cli._sampling import (
+    bootstrap_option,
+    format_option,
+    no_header_option,
+    refuse,
+    with_broker,
+)
 from stream_sds.config.formats import FormatName
 from stream_sds.config.pipelines import Source
 from stream_sds.config.root import Config
@@ -61,15 +67,13 @@ class _Options(msgspec.Struct, frozen=True):
     suggest: bool
 
     def __post_init__(self) -> None:
-        for is_wrong, problem in (
+        refuse(
             (self.locations and self.patterns, "give files or topics, not both."),
             (self.as_json and self.suggest, "give --json or --suggest, not both."),
             (self.format and self.schema_registry, "give --format or --schema-registry, not both."),
             (self.policy and not self.file, "--policy needs -c FILE."),
             (self.sample_portion == 0, "--sample-portion must be more than 0."),
-        ):
-            if is_wrong:
-                raise click.UsageError(problem)
+        )
 
 
 @click.command()

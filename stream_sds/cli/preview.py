@@ -11,7 +11,13 @@ import click
 import msgspec
 from rich.console import Console
 
-from stream_sds.cli._sampling import bootstrap_option, format_option, no_header_option, with_broker
+from stream_sds.cli._sampling import (
+    bootstrap_option,
+    format_option,
+    no_header_option,
+    refuse,
+    with_broker,
+)
 from stream_sds.config.formats import FormatName
 from stream_sds.config.load import load_config
 from stream_sds.config.pipelines import Source
@@ -55,13 +61,11 @@ class _Options(msgspec.Struct, frozen=True):
     port: int
 
     def __post_init__(self) -> None:
-        for is_wrong, problem in (
+        refuse(
             (self.location and self.topic, "give a FILE or --topic, not both."),
             (self.pipeline and self.policy, "give --pipeline or --policy, not both."),
             (self.as_json and self.web, "give --json or --web, not both."),
-        ):
-            if is_wrong:
-                raise click.UsageError(problem)
+        )
 
     @property
     def sample_size(self) -> int:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import yaml
-
+from stream_sds.config.dump import dump_config
 from stream_sds.config.yaml_tree import Scalar
 from stream_sds.discover.survey import FieldReport, SourceReport
 
@@ -56,11 +55,7 @@ def suggest_for_topics(
 
 def _policy(fields: Iterable[FieldReport], scans: Sequence[object]) -> dict[str, object]:
     masks = {
-        field.field: {
-            "field": field.field.replace("${", "$${"),
-            "method": "redact",
-            "name": field.kinds[0].rule.replace("${", "$${"),
-        }
+        field.field: {"field": field.field, "method": "redact", "name": field.kinds[0].rule}
         for field in fields
         if field.flagged and field.part == "value" and not _ENDS_UNNAMED.search(field.field)
     }
@@ -81,29 +76,12 @@ def _without_secrets(section: Any) -> Any:
     if not isinstance(section, Mapping):
         return section
     return {
-        name: "${" + re.sub(r"\W", "_", name).upper() + "}"
+        name: Scalar("${" + re.sub(r"\W", "_", name).upper() + "}", is_quoted=True)
         if _SECRET_PROPERTY.search(name) and "${" not in str(value)
         else _without_secrets(value)
         for name, value in section.items()
     }
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
-
-    def represent_written(self, scalar: Scalar) -> yaml.Node:
-        """A piece copied from the user's own file, with its `${VARIABLES}` still in place."""
-        tag = self.resolve(yaml.ScalarNode, scalar.text, (not scalar.is_quoted, True))
-        return self.represent_scalar(tag, scalar.text, "'" if scalar.is_quoted else None)
-
-
-_Dumper.add_representer(Scalar, _Dumper.represent_written)
-
-
 def _dump(config: object) -> str:
-    text = yaml.dump(config, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=200)
-    return _PREAMBLE + text
+    return _PREAMBLE + dump_config(config, is_compact=True)

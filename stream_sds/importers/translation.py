@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import yaml
 
+from stream_sds.config.dump import dump_config
 from stream_sds.config.load import parse_config
 from stream_sds.config.yaml_tree import MAX_BYTES
 from stream_sds.errors import ConfigError, UserError
@@ -59,14 +59,14 @@ class Translation:
         free, number = name, 1
         while free in self.policies:
             free = f"{name}-{(number := number + 1)}"
-        config = parse_config(_dump({"policies": {free: policy}}))
+        config = parse_config(dump_config({"policies": {free: policy}}))
         Pipeline.for_policy(config, free, Keyring.generate())
         self.policies[free] = policy
         return free
 
     def finish(self) -> str:
         """The configuration as YAML, with the notes as comments."""
-        text = _dump(compact(policies=self.policies, pipelines=self.pipelines))
+        text = dump_config(compact(policies=self.policies, pipelines=self.pipelines))
         if self.pipelines and not self._problems:
             with self.item("routes"):
                 config = parse_config(text)
@@ -104,21 +104,3 @@ def read_source(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeError:
         raise ConfigError("it is not UTF-8 text. Save it as UTF-8.") from None
-
-
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def represent_text(self, text: str) -> yaml.ScalarNode:
-        # The loader reads `${NAME}` as a variable, and `1e3` as a number, unlike YAML 1.1.
-        style = "'" if re.match(r"[-0-9]", text) else None
-        escaped = re.sub(r"(?<!\\)\$\{", "$${", text)
-        return self.represent_scalar("tag:yaml.org,2002:str", escaped, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
-
-
-def _dump(config: Data) -> str:
-    return yaml.dump(config, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**16)
