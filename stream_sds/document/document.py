@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from stream_sds.document.escapes import unescape_json
-from stream_sds.document.node import Kind, Node
+from stream_sds.document.node import KINDS, Node
 from stream_sds.document.outline import NO_PARENT, Outline, is_surely_top_level
 from stream_sds.document.paths import FieldPath, Path
 from stream_sds.document.sniff import BOM, Syntax, sniff
@@ -21,14 +21,6 @@ TEXT_FIELD = "message"
 _QUICK_PATH_BYTES = 2048
 _SPACE = b" \t\r\n"
 _PUNCTUATION = b" \t\r\n,:[]{}"
-_KINDS: dict[int, Kind] = {
-    ord("{"): "object",
-    ord("["): "array",
-    ord('"'): "string",
-    ord("t"): "boolean",
-    ord("f"): "boolean",
-    ord("n"): "null",
-}
 _CONTAINERS = ("object", "array")
 _TOKEN = rb'("[^"]*+"|[^\s,"\[\]{}]++|[\[{])'
 _match_element = re.compile(rb"[\s,]*" + _TOKEN).match
@@ -64,7 +56,7 @@ class Document:
         if not self.is_json:
             return Node(0, len(data), "text")
         start = len(data) - len(data.removeprefix(BOM).lstrip(_SPACE))
-        return Node(start, len(data.rstrip(_SPACE)), _KINDS.get(data[start], "number"))
+        return Node(start, len(data.rstrip(_SPACE)), KINDS.get(data[start], "number"))
 
     @property
     def outline(self) -> Outline:
@@ -200,7 +192,7 @@ class Document:
         start = self.outline.parent(node.start) if self.is_json else NO_PARENT
         if start == NO_PARENT:
             return None
-        return Node(start, self.outline.ends[start], _KINDS[self._masked[start]])
+        return Node(start, self.outline.ends[start], KINDS[self._masked[start]])
 
     def key(self, node: Node) -> Node | None:
         """The key of a value in an object; a key's own self."""
@@ -250,7 +242,7 @@ class Document:
 
     def _value_at(self, token: re.Match[bytes]) -> Node:
         start, end = token.span(1)
-        kind = _KINDS.get(self._masked[start], "number")
+        kind = KINDS.get(self._masked[start], "number")
         return Node(start, self.outline.ends[start] if kind in _CONTAINERS else end, kind)
 
     def _bare_value_at(self, offset: int) -> Node | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-from stream_sds.document.document import _KINDS, Document
-from stream_sds.document.node import Node
+from stream_sds.document.document import Document
+from stream_sds.document.node import KINDS, Node
 
 _Answer = TypeVar("_Answer")
 
@@ -42,7 +42,7 @@ class Shape:
         data, ends = self._data, list(accumulate(map(len, self._pieces), initial=offset))
         for place in places:
             start = ends[3 * place + 2]
-            yield Node(start, ends[3 * place + 3], _KINDS.get(data[start - offset], "number"))
+            yield Node(start, ends[3 * place + 3], KINDS.get(data[start - offset], "number"))
 
     def model(self) -> Document:
         """A record of this shape, in which each scalar is the number of its place."""

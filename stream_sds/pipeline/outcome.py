@@ -16,6 +16,15 @@ class Output(msgspec.Struct):
     values: list[bytes | None]
     keys: list[bytes | None]
     headers: list[Headers | None]
+    _sizes: tuple[int, int] | None = None
+
+    def measure(self) -> tuple[int, int]:
+        """The bytes of all values, and of the longest value and the longest key together."""
+        if self._sizes is None:
+            sizes = list(map(len, filter(None, self.values)))
+            longest_key = max(map(len, filter(None, self.keys)), default=0)
+            self._sizes = sum(sizes), max(sizes, default=0) + longest_key
+        return self._sizes
 
 
 class Outcome(msgspec.Struct):

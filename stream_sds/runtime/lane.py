@@ -42,7 +42,7 @@ class Lane:
         self._sinks = [sink for stage in stages for sink in stage.external_sinks.values()]
         uses_s3 = any(sink.name.startswith("s3://") for sink in self._sinks)
         self._interval_s = max(interval_s, S3_COMMIT_INTERVAL_S) if uses_s3 else interval_s
-        self._tasks: list[tuple[Stage, Task, dict[int, str]]] = []
+        self._tasks: list[tuple[Stage, Task, Arrival]] = []
         self._pending_bytes = 0
         self._is_sealed = False
         self._held_until = 0.0
@@ -52,15 +52,15 @@ class Lane:
     def is_paused(self) -> bool:
         return self._is_sealed or time.monotonic() < self._held_until
 
-    def add(self, topic: str, arrival: Arrival, size_bytes: int, polled_at: float) -> None:
+    def add(self, topic: str, arrival: Arrival, polled_at: float) -> None:
         self.next_offsets |= arrival.next_offsets
-        self._pending_bytes += size_bytes
+        self._pending_bytes += arrival.memory_bytes
         is_full = self._pending_bytes > MAX_PENDING_BYTES
         self.due_at = 0 if is_full else min(self.due_at, polled_at + self._interval_s)
         for stage in self.stages:
             if arrival.records and topic in self._layout.sources[stage.name]:
                 task = self._pool.submit(stage.name, arrival.records)
-                self._tasks.append((stage, task, arrival.unreadable))
+                self._tasks.append((stage, task, arrival))
 
     def prepare(self) -> bool:
         """Take no more records, and say whether the sinks outside Kafka have them all yet.
@@ -104,12 +104,10 @@ class Lane:
 
     def _collect(self) -> None:
         self._pool.finish()
-        for stage, task, unreadable in self._tasks:
+        for stage, task, arrival in self._tasks:
             if not isinstance(task.outcome, Outcome):
                 raise UnavailableError(str(task.outcome))
-            result = Result(stage, self._layout, task.records, task.outcome)
-            result.withhold(unreadable)
-            self.results.append(result)
+            self.results.append(Result(stage, self._layout, arrival, task.outcome))
 
     def _flush(self, wait_s: float) -> bool:
         is_durable = True

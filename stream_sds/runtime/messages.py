@@ -1,6 +1,7 @@
 """From the consumer's messages to records in columns, with no Python per record."""
 
 from collections import defaultdict
+from functools import cached_property
 from itertools import compress
 from operator import itemgetter, not_
 from typing import Any
@@ -18,7 +19,7 @@ _RECORD_OVERHEAD_BYTES = 300
 _Message: Any = Message
 
 
-class Arrival(msgspec.Struct):
+class Arrival(msgspec.Struct, dict=True):
     """What one poll brought from one topic."""
 
     records: Records
@@ -26,10 +27,13 @@ class Arrival(msgspec.Struct):
     unreadable: dict[int, str]
     """By row, why the client could not hand over the whole record."""
 
+    @cached_property
+    def value_bytes(self) -> int:
+        return sum(map(len, filter(None, self.records.values)))
+
     @property
     def memory_bytes(self) -> int:
-        value_bytes = sum(map(len, filter(None, self.records.values)))
-        return value_bytes + _RECORD_OVERHEAD_BYTES * len(self.records)
+        return self.value_bytes + _RECORD_OVERHEAD_BYTES * len(self.records)
 
 
 def sort_messages(messages: list[Any]) -> dict[str, Arrival]:

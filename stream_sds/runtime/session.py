@@ -119,13 +119,13 @@ class Session:
             raise
         polled_bytes = 0
         for topic, arrival in intake.admit(arrivals) if intake else arrivals.items():
-            lane, size_bytes = self._lane_of[topic], arrival.memory_bytes
-            polled_bytes += size_bytes
+            lane = self._lane_of[topic]
+            polled_bytes += arrival.memory_bytes
             # Records gathered around a rebalance may follow ones that were just given up.
             if self._was_rebalanced or lane.is_paused:
                 self._to_rewind.update(arrival.next_offsets)
             else:
-                lane.add(topic, arrival, size_bytes, polled_at)
+                lane.add(topic, arrival, polled_at)
         if polled_bytes:
             fitting = max(1, POLL_BYTES * len(messages) // polled_bytes)
             limit = self._job.config.batch.max_records

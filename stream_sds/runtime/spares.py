@@ -42,6 +42,10 @@ class Task:
             self.outcome = self._pipeline.process(self.records)
         except UnavailableError as error:
             self.outcome = error
+        else:
+            # By the commit, the values will have left the processor's cache.
+            for output in self.outcome.outputs:
+                output.measure()
 
 
 class _Spare:

@@ -7,13 +7,13 @@ from itertools import compress
 
 from confluent_kafka import Producer
 
-from stream_sds.document import Records
 from stream_sds.pipeline import Pipeline
 from stream_sds.pipeline.outcome import Outcome, Output
 from stream_sds.runtime.breaker import Breaker
 from stream_sds.runtime.dead_letters import seal_dead_letter
 from stream_sds.runtime.job import Job
 from stream_sds.runtime.latency import observe
+from stream_sds.runtime.messages import Arrival
 from stream_sds.runtime.replay.outputs import rows_written, stamp
 from stream_sds.runtime.report import Tally
 from stream_sds.runtime.topics import Layout
@@ -44,14 +44,16 @@ class Stage:
 class Result:
     """A processed batch of one topic's records."""
 
-    def __init__(self, stage: Stage, layout: Layout, records: Records, outcome: Outcome) -> None:
+    def __init__(self, stage: Stage, layout: Layout, arrival: Arrival, outcome: Outcome) -> None:
         self.stage = stage
-        self.records = records
+        self.records = records = arrival.records
+        self._bytes_in = arrival.value_bytes
         self.outcome = outcome
         self._layout = layout
         outcome.outputs = list(map(self._finished, outcome.outputs))
         for output in self.topic_outputs():
             self.withhold(self._topic(output).rejections(records, output), output.sink)
+        self.withhold(arrival.unreadable)
 
     def topic_outputs(self) -> list[Output]:
         return [output for output in self.outcome.outputs if self.stage.sinks[output.sink].topic]
@@ -88,7 +90,7 @@ class Result:
     def count(self, tally: Tally) -> None:
         name, outcome = self.stage.name, self.outcome
         tally["records_in", name] += len(self.records)
-        tally["bytes_in", name] += _total_bytes(self.records.values)
+        tally["bytes_in", name] += self._bytes_in
         tally["dead_letters", name] += len(outcome.failures)
         # A record without a timestamp has -1.
         if (oldest_ms := min(self.records.timestamps_ms)) > 0:
@@ -96,7 +98,7 @@ class Result:
         for output in outcome.outputs:
             destination = self.stage.sinks[output.sink].name
             tally["records_out", name, destination] += len(output.rows)
-            tally["bytes_out", name, destination] += _total_bytes(output.values)
+            tally["bytes_out", name, destination] += output.measure()[0]
         for kind, counts in (
             ("matches", outcome.matches),
             ("filtered", outcome.filtered),
@@ -117,10 +119,6 @@ class Result:
 
     def _topic(self, output: Output) -> TopicSink:
         return self._layout.sinks[self.stage.sinks[output.sink].name]
-
-
-def _total_bytes(values: list[bytes | None]) -> int:
-    return sum(map(len, filter(None, values)))
 
 
 def without_rows(output: Output, rows: Container[int]) -> Output:

@@ -32,7 +32,8 @@ class TopicSink(msgspec.Struct, frozen=True):
         rows = output.rows
         # Headers are dear to measure; the rare record that they alone make too large is left
         # for the broker to reject.
-        if _longest(output.values) + _longest(output.keys) > self.max_bytes // 2:
+        _, longest_bytes = output.measure()
+        if longest_bytes > self.max_bytes // 2:
             sizes = map(_size, output.values, output.keys, output.headers)
             for row, size in zip(rows, sizes, strict=True):
                 if size > self.max_bytes:
@@ -88,10 +89,6 @@ class TopicSink(msgspec.Struct, frozen=True):
                 queued.extend(calls)  # keeps what it got before an exception
             except BufferError:
                 producer.poll(0.05)
-
-
-def _longest(column: list[bytes | None]) -> int:
-    return max(map(len, filter(None, column)), default=0)
 
 
 def _size(value: bytes | None, key: bytes | None, headers: Headers | None) -> int:
