@@ -175,6 +175,7 @@ def _merged(outputs: list[Output]) -> list[Output]:
         if others:
             parts = (zip(o.rows, o.values, o.keys, o.headers, strict=True) for o in by_sink[sink])
             records = sorted(chain.from_iterable(parts), key=itemgetter(0))
-            first = Output(sink, *map(list, zip(*records, strict=True)))
+            rows, values, keys, headers = map(list, zip(*records, strict=True))
+            first = Output(sink, rows, values, keys, headers)
         merged.append(first)
     return merged
