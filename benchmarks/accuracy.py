@@ -87,6 +87,10 @@ HARMLESS: dict[str, Callable[[Faker], object]] = {
     ),
     "user agent": lambda fake: fake.user_agent(),
     "counter": lambda fake: fake.random_number(fake.random_int(1, 11)),
+    "row of numbers": lambda fake: " ".join(
+        str(fake.random_number(fake.random_int(1, 6))) for _ in range(fake.random_int(2, 6))
+    ),
+    "padded id": lambda fake: f"{fake.random_number(9):0{fake.random_int(9, 12)}}",
     "64-bit number": lambda fake: fake.random.getrandbits(63),
 }
 

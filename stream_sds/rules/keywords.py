@@ -44,7 +44,8 @@ def _changed(form: WrittenForm, keywords: Keywords, required: bool) -> WrittenFo
     key = next((key for key in _WORD_LISTS if getattr(form, key)), None)
     if key is None:
         return replace(form, keywords=keywords.include, loose_keywords=True) if required else form
-    if not keywords.recommended and (keywords.include or key == "keywords"):
+    # With `fields` too, the keywords are part of the name that the value is known by.
+    if not keywords.recommended and (keywords.include or (key == "keywords" and not form.fields)):
         return replace(form, **{key: keywords.include})
     removed = set(map(_plain, keywords.remove))
     words = [word for word in getattr(form, key) if _plain(word) not in removed]

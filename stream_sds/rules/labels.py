@@ -15,7 +15,9 @@ _COLOURS = r"(?:\x1b\[[0-9;]+m)*"  # console loggers paint names and values
 _NAME_END = rf"(?:_?[0-9]{{1,2}})?(?:{_QUOTE})?\]?{_COLOURS}"
 _ASSIGNS = r"[ \t]*(?:==?>|:=|->|[:=：])[ \t]*"
 # After `name= ` comes the next pair, not a value.
-_ASSIGNS_UNQUOTED = rf"(?:[ \t]*(?:==?>|:=|::[ ]|[:：])[ \t]*|[ \t]+(?:=|->)[ \t]*|=){_COLOURS}"
+_ASSIGNS_UNQUOTED = (
+    rf"(?:[ \t]*(?:==?>|:=|::[ ]|[:：])[ \t]*|[ \t]+=[ \t]*|[ \t]*->[ \t]*|=){_COLOURS}"
+)
 _WRAPPER = r"[A-Za-z]{1,12}\(|\[\]string\{|string\([0-9]+\) |[burN]"  # Some("v"), b'v'...
 _THEN_VALUE = r"""["']?,?\s*["']?(?i:value)["']?"""  # name="n" value="v"
 _LEADS_TO_QUOTE = "(?:{})".format(
@@ -25,6 +27,7 @@ _LEADS_TO_QUOTE = "(?:{})".format(
             r'";s:[0-9]+:',  # PHP's serialize
             _THEN_VALUE + _ASSIGNS,
             r"\(",  # setName("v")
+            r"`? (?i:i?like) ",
         ]
     )
 )
@@ -44,6 +47,26 @@ _VALUE_ENDS = (
 )
 _WORD = r"""(?:[^\s"'`“\x1b\\:=,;&)\[\]{}]|[\[{]+[^\s"\\\[\]{}])\S*?"""
 
+# A YAML value may stand alone on the next line.
+_NEXT_LINE = r":[ ]*\r?\n[ ]+(?:- )?"
+_NEXT_COLUMN = r"(?:\t+|[ ]*\|[ ]*)"
+# In a row of headings the next column is another name, so a value must not look like one.
+_NO_HEADING = r"[\w.-]*[0-9!#$%&*+/?@^~][^\s|\"\\]*"
+# As PostgreSQL and Spring write them.
+_KEY_IN_ERROR = r"\)=\("
+_FIELD_IN_ERROR = r"': rejected value \["
+_SECOND_OF_PAIR = r"""["'], ?[bu]?["']"""
+_NEXT_LABEL = (
+    r",? (?:\w+(?: ?=|:\S)"
+    r"|(?:[A-Z][a-z]+ ?[Nn]ame|Surname|Email|Phone|Address|City|State|Zip|Country|Age|DOB|SSN):)"
+)
+# What opens a list of names, as opposed to a pair in a list of pairs or the arguments of a call.
+_OPENS_NO_PAIR = (
+    r"(?:[^\[(\nbu]|\w\[|(?:\A|[^\w\[(, ]|[^,] |[^\])], ?)[\[(]"
+    r"|(?:select|only|except|values|values_list|pluck|permit|pick|omit|asList|\.of)\()"
+)
+_LIST_OF_NAMES = rf"""{_OPENS_NO_PAIR}[bu]?["']\w[\w .-]*{_SECOND_OF_PAIR}"""
+
 
 def labelled_forms(
     form: Form, labels: tuple[str, ...], except_labels: tuple[str, ...], unquoted: str | None
@@ -54,12 +77,12 @@ def labelled_forms(
         pattern = _any_value(in_text, unquoted)
     else:
         pattern = _shaped_value(in_text, f"(?P<sds_match>{form.pattern})")
-    vetoes = [form.not_after] if form.not_after else []
+    vetoes = [_LIST_OF_NAMES, *filter(None, [form.not_after])]
     if except_labels:
         vetoes.append(rf"{_name(except_labels)}[0-9]{{0,2}}\W+")
     return [
         replace(form, fields=labels, except_fields=except_labels),
-        replace(form, pattern=_numbered(pattern), not_after="|".join(vetoes) or None),
+        replace(form, pattern=_numbered(pattern), not_after="|".join(vetoes)),
     ]
 
 
@@ -70,15 +93,30 @@ def _unbounded_if_long(label: str) -> str:
 
 
 def _shaped_value(labels: tuple[str, ...], value: str) -> str:
-    leads = rf"{_LEADS_TO_QUOTE}\[?{_QUOTE}|{_NAME_END}{_ASSIGNS}\[?|{_ELEMENT_OPENS}"
-    return rf"(?:{_name(labels)}(?:{leads})|{_flag(labels)}(?:{_QUOTE})?){value}"
+    leads = (
+        rf"{_LEADS_TO_QUOTE}\[?{_QUOTE}",
+        rf"{_NAME_END}{_ASSIGNS}\[?",
+        _ELEMENT_OPENS,
+        _NEXT_LINE,
+        _NEXT_COLUMN,
+        _KEY_IN_ERROR,
+        _FIELD_IN_ERROR,
+        _SECOND_OF_PAIR,
+    )
+    return rf"(?:{_name(labels)}(?:{'|'.join(leads)})|{_flag(labels)}(?:{_QUOTE})?){value}"
 
 
 def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
-    bare = f"(?P<sds_match>{unquoted})" if unquoted else f"(?P<sds_match>{_WORD}){_VALUE_ENDS}"
+    if unquoted:
+        # A value of several words must not take in the next label, or that one's value would stay.
+        bare = f"(?:(?P<sds_match>{unquoted}){_NEXT_LABEL}|(?P<sds_match>{unquoted}))"
+    else:
+        bare = f"(?P<sds_match>{_WORD}){_VALUE_ENDS}"
     assigned = _NAME_END + _ASSIGNS
     values = (
         _LEADS_TO_QUOTE + _IN_QUOTES,
+        rf"{_KEY_IN_ERROR}(?P<sds_match>(?:[^\n)]|\)[^\s=.])+)\)",
+        rf"{_FIELD_IN_ERROR}(?P<sds_match>(?:[^\n']|'[^:])+?)\](?:;|\z)",
         rf"""{assigned}\[["'](?P<sds_match>[^\[\]\n]+)["']\]""",
         rf'{assigned}\[(?P<sds_match>[^\[\]\n"\\{{][^\[\]\n]*)\]{_VALUE_ENDS}',
         rf'{assigned}\{{(?P<sds_match>[^{{}}\n"\\][^{{}}\n]*)\}}{_VALUE_ENDS}',
@@ -88,6 +126,9 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
         r'"\r\n\r\n(?P<sds_match>[^\r\n]+)',  # a part of a multipart form
         rf"(?:{_NAME_END}|[,\s]\s*(?i:value)){_ASSIGNS_UNQUOTED}{bare}",
         r"=[ ](?P<sds_match>[^\s=]+=*)(?:\s|\z)",
+        rf"""{_NEXT_LINE}(?P<sds_match>[^\s"'#\[{{]\S*[^\s:])[ ]*(?:\r?\n|\z)""",
+        rf"{_NEXT_COLUMN}(?P<sds_match>[A-Za-z]{_NO_HEADING}|[0-9]{{4}}[\w!#$%&*+/?@^~]*)(?:[\s|\"]|\z)",
+        rf"""{_SECOND_OF_PAIR}(?P<sds_match>[^"'\n]+)["'](?:[\])\n]|\z)""",
         rf"{_ELEMENT_OPENS}<!\[CDATA\[(?P<sds_match>[^<\n]+?)\]\]>",
         rf"{_ELEMENT_OPENS}(?P<sds_match>[^<\s](?:[^<\n]*[^<\s])?)\s*</",
     )

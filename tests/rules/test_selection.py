@@ -173,3 +173,9 @@ def test_a_mistake_is_refused_with_its_cause(scrub_with, keys, message):
 def test_a_missing_rule_file_is_named(tmp_path):
     with pytest.raises(ConfigError, match=r"absent\.yaml: cannot read"):
         scrubber({"pattern": {"library": "all", "files": ["absent.yaml"]}}, folder=tmp_path)
+
+
+def test_without_recommended_keywords_a_bare_name_field_is_still_no_person():
+    scrub = scrubber({"pattern": {"library": "person-name"}, "keywords": {"recommended": False}})
+    event = '{"customer":{"name":"Odile Marsh"},"plan":{"name":"Pro Annual"}}'
+    assert scrub(event) == event.replace("Odile Marsh", "[REDACTED:person-name]")

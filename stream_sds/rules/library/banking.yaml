@@ -24,7 +24,7 @@ rules:
       # These countries use IBANs but are not in the registry that lists the formats.
       - pattern: '\b(?:AO|BF|BJ|CF|CG|CI|CM|CV|DZ|GA|GQ|GW|IR|KM|MA|MG|ML|MZ|NE|SN|TD|TG)\d\d{{next}}{4}(?:[ -]?\d{4}){4}[ -]?\d{1,4}\b'
         validator: iban-checksum
-      - {pattern: '\b[a-z]{2}\d\d(?:[a-z]{4}\d{10,14}|\d{12,24})\b', validator: iban}
+      - {pattern: '\b[a-z]{2}\d\d(?:[a-z]{4}\d{10,14}|\d{12,24}|(?: [a-z]{4})?(?: \d{4}){3,7}(?: \d{1,3})?)\b', validator: iban}
       - {pattern: '(?i:{{iban}})\b', validator: iban, keywords: [iban, bank account]}
       - {pattern: '\b[A-Z]{2}\d\d(?:[A-Z0-9]{10,30}|(?:[ -][A-Z]{4})?(?:[ -]\d{4}){2,7}(?:[ -]\d{1,3})?)\b', keywords: [iban]}
     matches:

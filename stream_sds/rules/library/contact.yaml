@@ -17,8 +17,16 @@ fragments:
   north_american: '(?:\([1-9]\d\d\) ?\d{3}[ .-]|\b(?:[2-9]\d\d|123)-\d{3}-|\b[2-9]\d\d\.\d{3}\.)\d{4}'
   any_phone: '\(?\+?\(?{{digit}}(?:{{gap}}?{{digit}}){5,16}{{extension}}?'
   within_number: '[A-Za-z0-9]|\d[.,:/-]|\w-'
-  other_label: '(?:(?:\b|_)(?:id|pid|uid|flags|time|size|count|bytes|took)|[a-z]Id)[=: ]{1,2}'
-  logger: '(?:Phone[A-Z]\w+|\.phone): .*'
+  other_label: '(?:(?:\b|_)(?:id|pid|uid|flags|time|size|count|bytes|took|build)|[a-z]Id)[=: ]{1,2}'
+  logger: '(?:Phone[A-Z]\w+: |\.phone(?:: |/\d)).*'
+  other_digit: '[０-９٠-٩۰-۹०-९০-৯]'
+  # Machines seldom write a leading zero before groups of such sizes.
+  after_trunk_zero: >-
+    (?x) 0[1-9]\d{1,3}[ /-](?:\d{3,4}[ -]\d{3,4}|\d{6,8}|\d{2,3}[ -]\d\d[ -]\d\d)
+    | 0[1-9][ /-](?:\d{3}[ -](?:\d{4}|\d\d[ -]\d\d)|\d{4}[ -]\d{3,4})
+    | 0[1-9]\d{3}[ -]\d{5}(?:[ ]\d{3})?
+  bracketed: '\(0\d{1,4}\)[ .-]?(?:\d{3,5}[ .-]?\d{3,4}|\d{5})|\(\d\d\) 9?\d{4}-\d{4}|\(\d{2,3}\)(?: \d{3} \d{3} \d{3}| \d{9}|[ /]\d{3}-\d\d-?\d\d)'
+  document_label: '(?i:\b(?:order|invoice|ref|reference|ticket|case|sku|part|item|serial|isbn|code|batch|lot|tracking|version)(?:[ _]?(?:no\.?|number))?)[=: #]{1,3}'
   continued: '[A-Za-z0-9]|[:-]\w|\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
   laid_out: '(?:[(+]|00?[1-9]{{gap}}?){{any_phone}}|\d{1,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?|\d{3,5}[ -]\d{4,8}'
 rules:
@@ -29,7 +37,7 @@ rules:
     aliases: [Standard Email Address Scanner, PuXiVTCkTHOtj0Yad1ppsw, EMAIL]
     forms:
       - pattern: '{{mailbox}}@(?:(?:{{letter}}|[0-9_-])+\.|{{unspaced}}+\.)+{{top_level}}'
-        not_after: '://[\w.%+-]*:[^\s/@?,;"''|]*|(?i:message-?id|msgid)[=:] ?<[\w.+%$-]*'
+        not_after: '://[\w.%+-]*:[^\s/@?,;"''|]*|(?i:message-?id|msgid)[=:] ?<[\w.+%$-]*|\b(?:spark|akka[.a-z]*|abfss?|wasbs?)://[\w.-]*'
       - pattern: '\b[\w.+-]+{{at}}[A-Za-z0-9-]+(?:{{dot}}[A-Za-z0-9-]+)*{{dot}}[A-Za-z]{2,}\b'
     unless:
       - '.*@(?:[^.]+|\d\.\d+x)\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html|ya?ml|tgz|service|socket|scope|slice|timer|mount)'
@@ -62,14 +70,28 @@ rules:
     forms:
       - pattern: '(?:\(\+[1-9]\d{0,2}\) ?\d|\+\(?[1-9])(?:\d{8,14}|(?:{{gap}}?\d){7,14})(?:{{extension}}|\b)'
         validator: phone-length
-        not_after: '[\w+]|:\d\d(?:[.,]\d+)? '
+        not_after: '[\w+]|:\d\d(?:[.,]\d+)? |(?i:offset|delta|drift|skew|balance)[ :=]{1,2}'
+      - pattern: '\b00[1-9]\d{0,2}[ -][1-9]\d{0,3}(?:[ -]\d{2,8}){1,4}\b'
+        validator: phone-length
+        not_after: '\w[.:/-]|\d |[+-]'
+        not_before: '[.:-]\w'
+      # No machine writes these digits.
+      - pattern: '(?:\+{{other_digit}}|[０٠۰०০]){{other_digit}}(?:{{gap}}?{{other_digit}}){7,13}'
+        not_after: '{{other_digit}}{{gap}}?'
+        not_before: '[:：]'
       - pattern: '(?:(?:\+|\b(?:00)?)1[ .-])?{{north_american}}(?:{{extension}}|\b)'
         not_after: '\w[.-]'
         not_before: '[.-]\d|-\w'
       # An area code in brackets, then the layouts of France, Japan and Korea, and Britain.
-      - pattern: '(?:\(0\d{1,4}\)[ -]?\d{3,4}[ -]?\d{3,4}|\(\d\d\) 9?\d{4}-\d{4}|\b0[1-9](?:(?: \d\d){4}|(?:\.\d\d){4})|\b0[1-9]0?-\d{4}-\d{4}|\b07\d{3} \d{6}|\b02\d \d{4} \d{4})\b'
+      - pattern: '(?:(?:\b8 )?{{bracketed}}|\b0[1-9](?:(?: \d\d){4}|(?:\.\d\d){4})|\b0[1-9]0?-\d{4}-\d{4}|\b07\d{3} \d{6}|\b02\d \d{4} \d{4})\b'
         not_after: '\w[.:-]|\b[0-9A-Fa-f]{2} '
         not_before: '[.:-]\w| [0-9A-Fa-f]{2}\b'
+      # Layouts that ids and columns of numbers can have too: a trunk zero, Brazil's mobiles, Russia.
+      - pattern: '\b(?:{{after_trunk_zero}}|[1-9][1-9] 9\d{3,4}-\d{4}|8 [3489]\d\d \d{3}[ -]\d\d[ -]?\d\d)\b'
+        validator: phone-layout
+        not_after: '\w[.:/-]|[+#-]|:\d\d,|(?:\d|\b[0-9A-Fa-f]{2}) +|{{other_label}}|{{document_label}}'
+        not_before: '[.:/-]\w| +\d| [0-9A-Fa-f]{2}\b|{{continued}}'
+        except_fields: [id, ids, code, key, ref, reference, sku, isbn, serial, order, invoice, version]
       - pattern: '{{any_phone}}'
         validator: identifier
         not_after: '{{within_number}}|{{other_label}}|{{logger}}'
@@ -94,6 +116,7 @@ rules:
     matches:
       - 'ring «+44 (0)20 7946 0958» or «+14155550142» 200'
       - 'waiting at «415.555.0142» (gate) or «(415) 555-0177 x12»'
+      - 'reply to «090 935 86 06», «030/9018201» or «00421 948 805 350»'
       - 'joignable au «06 39 98 12 34».'
       - 'Telefon: «030/901820-12»'
       - '电话«13800138000»找我'
@@ -106,6 +129,7 @@ rules:
       '10:30:00 +1000 2345 6789': a time zone and counters
       'offset 4155550142, drift +0.0012345678': no phone word
       'order 114-5820937-6604218': not a phone's layout
+      'invoice 0412-345-678, mode 0644 1000 1000': labelled otherwise, and a file's permissions
       'PhoneStatusBar: flags changed to 40000500': the name of a logger
       'phone lookup took 1234567 ns': a measure
       'call 48211937 returned': a call's id

@@ -8,6 +8,9 @@ fragments:
   # Up to the END line or, where the key was cut off, as far as lines of base64 go.
   # Each line may have a logger's prefix.
   body: '-----{{armour_headers}}(?:(?:-{0,4}[^-])*-----END [A-Z0-9 ]+-----|(?:\r?\n[^\n]* [A-Za-z0-9+/]{64,76})+|(?:{{line_break}}*(?:[A-Za-z0-9+=]|\\?/){16,})+(?:(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)?|(?:\r?\n|\\+[nr])+[A-Za-z0-9+/=]+)'
+  # The lengths of a 128-bit or 192-bit key, and those from 256 bits up.
+  key_in_base64url: '{{base64url}}{22}|{{base64url}}{32}|{{base64url}}{42,}'
+  private_member: '[\s{"''](?:[dpqk]|dp|dq|qi)["'']?: ?["''](?P<sds_match>{{key_in_base64url}}=*)(?:["'']|\z)'
 rules:
   - id: private-key
     name: Private key
@@ -67,6 +70,24 @@ rules:
       - 'got «eyJhbGciOiJub25lIn0.eyJzdWIiOiJtYWRldXAifQ.madeup» back'
       - 'sealed «eyJhbGciOiJkaXIifQ..madeup.madeup.madeup».'
     ignores: {'eyJhbGciOiJub25lIn0': a header alone}
+
+  - id: json-web-key
+    name: Private member of a JSON Web Key
+    description: A key's worth of base64url under `d`, `p`, `q`, `dp`, `dq`, `qi` or `k`. The public members stay.
+    precedence: catchall
+    forms:
+      - fields: [^d, ^p, ^q, ^dp, ^dq, ^qi, ^k]
+        pattern: '\A{{key_in_base64url}}=*\z'
+      # In text, `kty` must stand before the member or after it.
+      - {pattern: '{{private_member}}', keywords: ["kty:", "kty'", 'kty"'], proximity: 5000}
+      - pattern: '{{private_member}}(?:,\s*["'']?[\w#]+["'']?: ?(?:["''][^"'']*["'']|\[[^\[\]]*\]|true|false)){0,16},\s*["'']?kty\b'
+    # Hashes, slugs and names are in one case or made of words.
+    unless: ['[^a-z]*|[^A-Z]*|(?:[A-Za-z][a-z]+[0-9]{0,4}[_-]?)+|eyJ.*']
+    matches:
+      - '{"kty":"EC","x":"publicPUBLIC0publicPUBLIC1publicPUBLIC2publ","d":"«madeupMADEUP0madeupMADEUP1madeupMADEUP2made»"}'
+      - "loaded {'k': '«madeupMADEUP0madeupMAD»', 'kty': 'oct'}"
+    ignores:
+      '{"d":"M10 10 H 90","q":"HowToResetTheRouterNow","k":"4c0fdaa8b6341bfdeca5f18f7837462c"}': a path, a query and a hash
 
   - id: paseto-token
     name: PASETO token

@@ -2,26 +2,33 @@
 category: credentials
 sets: [secrets]
 fragments:
-  nothing: '(?i:null|nil|none|undefined|true|false|yes|no|on|off|n/a|\(null\)|\(none\)|[01])|-1?|\s*|[\[{("''<]+[\]})"''>]+|[?{\[(|]'
-  masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|nil|null|none)\W*|\W*(?:REDACTED|PSN[0-9]|ENC[0-9]):[\w-]+\W*'
-  reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)+|[$@](?i:password|token|secret)|PASSWORD|\$\([\w ./-]+\)?|\$[0-9]{1,2}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
+  nothing: '(?i:null|nil|none|undefined|true|false|yes|no|on|off|n/a|\(null\)|\(none\)|[01])|-1?|\s*|[\[{("''<]+[\]})"''>]+|[?{\[(|]|amd64|arm64|armhf|i386|sha256|(?:address|line|phone)[12]|(?:var)?char\([0-9]+\)?'
+  masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|\(known|nil|null|none)\W*|\W*(?:REDACTED|PSN[0-9]|ENC[0-9]):[\w-]+\W*'
+  reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)+|[$@](?i:password|token|secret)|PASSWORD|\$\([\w ./-]+\)?|\$[0-9]{1,2}|@p[0-9]{1,2}|%%[0-9]{4}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
+  # Stack traces and SQL logs quote code, where the value is a variable or a call.
+  code: '(?:self|this|settings|config|conf|os|request|req|args|kwargs|options|params|process|credentials|creds|excluded|EXCLUDED)(?:\.[A-Za-z_]+)+(?:[(\[][A-Za-z_"''.,)\]-]*)?|[a-z_]+(?:\.[A-Za-z_]+)+\(|(?:get[A-Za-z_]+|[a-z]+(?:_[a-z]+)+)\((?:[a-z_.]+\[?)*|[a-z_]+(?:\.[a-z_]+)*\[(?:["''][A-Za-z_]+(?:["'']\]\[["''][A-Za-z_]+)*)?|[a-z]{1,2}\.(?:password|token|secret|api_key)|(?:Optional|Union)\[[a-z]+'
   # The words with which a message goes on after `password: `.
   prose_word: >-
-    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|via|minimum|field|sending|permission|authentication|string|str|eof)[.!]?
-  complaint: '(?i:(?:password|this field|field|value|this value) )?(?i:(?:must|should|cannot|can''t|may not|is too|does not|doesn''t) |is (?:required|invalid|incorrect))[A-Za-z0-9 ,.()''-]*'
+    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|via|minimum|field|sending|permission|authentication|string|str|bytes|eof|attempt|cached|using|loading|retrying|await|read|write)[.!]?
+  complaint: '(?i:(?:ensure )?(?:(?:the|this|your) )?(?:password|(?:\w+ )?field|value) )?(?i:(?:must|should|cannot|can''t|may not|is too|does not|doesn''t|has at least|has no more) |is (?:required|invalid|incorrect))[A-Za-z0-9 ,.()''-]*'
   prose: '{{prose_word}}(?:[ ]{{prose_word}})*|{{complaint}}'
-  no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{prose}}'
-  path: '(?:~|\.{1,2})?/[a-z._-]{3,}/(?:[a-z0-9._@-]+/)*[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|key|json|p12|jks|ya?ml)'
+  no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{code}}|{{prose}}'
+  path: '(?:~|\.{1,2})?/[a-z._-]{3,}/(?:[a-z0-9._@-]+/)*[\w.@-]*|/(?:home|Users|root|tmp|var|opt|usr|etc|srv|app|data|mnt|workspace)(?:/.*)?|/|[A-Za-z]:\\.*|[\w./-]+\.(?:pem|crt|key|json|p12|jks|ya?ml)'
   quoted_or_odd_word: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>(?:[A-Za-z][A-Za-z_.@^&+/~?-]*[0-9!#$%*]|[0-9!@#$%]+[A-Za-z!#$%*]{3})[^\s"]*?|[0-9]{6,})[.,;)]*(?:[\s"]|\\+"|\z)'
   url: 'https?://[^?@\s]+'
   # A URL path, an ARN, or an error that goes on to its cause. The rules for sentences take over.
   no_label: '/[\w.-]+"?: |:secret:|(?i:(?:failed to|unable to|could not|couldn''t|cannot|can''t) \w+|error \w+ing) (?:\w+ ){0,2}(?i:password|token|secret|credentials|key): '
+  # What may follow a secret's name and still name the secret, as in DB_PASSWORD_PRIMARY.
+  qualifier: '[_.-]?(?i:value|text|raw|plain|string|str|data|code|b64|base64|encoded|encrypted|old|new|current|previous|prod|production|staging|dev|test|live|primary|secondary|backup|db|admin|root|v[0-9])'
+  assigned: '["'']?(?:=|: ?| = )["'']?'
   # Rarer ways to print a password. They share one form, since each form costs a search.
-  password_fills_line: '(?m:^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [a-z0-9]+){1,7})\r?$)'
-  password_before_semicolon: '(?i:password)=(?P<sds_match_2>[^\s;="''&,]+(?: [^\s;="''&,]+)+);[\w ]+='
+  password_fills_line: '(?m:^[ \t]*[\w.-]*(?i:password|passphrase)(?:: +| *= *)(?P<sds_match>[a-z]+(?: [A-Za-z0-9]+){1,7})\r?$)'
+  password_before_semicolon: '(?i:password)=(?P<sds_match_2>[^\s;="''&,]+(?: [^\s;="''&,]+)+)[;&][\w ]+='
   second_value_of_cut_object: '(?i:password)": ?\{ ?"\w+": ?"[^"]*", ?"\w+": ?"(?P<sds_match_3>(?:[^"\\\n]|\\.)+)'
   password_in_tuple: '\([bu]?["''][\w-]*(?i:password)["''], ?[bu]?["''](?P<sds_match_4>[^"''\n]*[^"''\na-z_][^"''\n]*)["'']\)'
   password_opens_with_separator: '(?i:password)=(?P<sds_match_5>[&;,:=][^\s=&;,]{3,})(?:[\s&;,]|\z)'
+  password_in_printed_object: '(?:\w[({]|, )\w*(?i:password)=(?P<sds_match_6>[^\s,=(){}"'']+(?: [^\s,=(){}"'']+){1,7})(?:, \w+=|[)}])'
+  qualified_password: '(?i:password){{qualifier}}{{assigned}}(?P<sds_match_7>[^\s"''&]*[^\s"''&,;)}\\])'
 rules:
   - id: password
     name: Password
@@ -34,10 +41,14 @@ rules:
        password plain, password plaintext, password old, password new, password prod,
        '*passwort', kennwort, contraseña, contrasena,
        senha, mot de passe, wachtwoord, lösenord, hasło, пароль, 密码, パスワード, 비밀번호]
-    except_labels: [min length, max length, changed at, updated at, expires at, ^policy]
+    except_labels: [min length, max length, changed at, updated at, expires at, ^policy, ^format]
     forms:
-      - fields: [passwords]
-      - pattern: '{{password_fills_line}}|{{password_before_semicolon}}|{{second_value_of_cut_object}}|{{password_in_tuple}}|{{password_opens_with_separator}}'
+      - fields:
+          [passwords, '*password text', '*password raw', '*password string', '*password base64', '*password encrypted',
+           '*password current', '*password verify', '*password production', '*password staging', '*password dev',
+           '*password primary', '*password secondary', '*password db', '*password admin']
+      - pattern: '{{password_fills_line}}|{{password_before_semicolon}}|{{second_value_of_cut_object}}|{{password_in_tuple}}|{{password_opens_with_separator}}|{{password_in_printed_object}}|{{qualified_password}}'
+        not_after: '"format": ?"'
     unless: ['{{no_secret}}']
     matches:
       - 'bind failed password=«madeup#Kite!48%Zq*wv» attempt=3'
@@ -82,7 +93,7 @@ rules:
              rootpw, bindpw, requirepass, masterauth, basic auth user info, recovery code,
              backup code]
     except_labels: [nopasswd, chpasswd, fastcgi pass, uwsgi pass, by pass, first pass, second pass,
-                    render pass, boarding pass, compiler pass, forward pass, backward pass]
+                    render pass, boarding pass, compiler pass, forward pass, backward pass, llvm pass]
     not_after: '{{no_label}}|(?:\A|\s)PASS: |\(passwd:'
     unless: ['{{no_secret}}|{{path}}|{{url}}|(?:/[\w.@-]+){2,}/?|[0-9]{1,3}(?:[./][0-9]+)?%?|password']
     matches:
@@ -101,11 +112,11 @@ rules:
     name: PIN or one-time code
     description: Four to eight digits under the name of a PIN or a one-time password, or after it in a sentence.
     precedence: generic
-    labels: [pin, pin code, pin number, otp, otp code, totp, mfa code, 2fa code, verification code]
+    labels: [pin, pin code, pin number, otp, otp code, totp, mfa code, 2fa code, verification code, sms code, reset code]
     pattern: '\b[0-9]{4,8}\b'
     not_before: '[-.:][0-9]'
     forms:
-      - pattern: '\b(?:PIN|OTP|(?i:verification|one-time|login) code)(?: is:?)? (?P<sds_match>[0-9]{4,8})\b'
+      - pattern: '\b(?:PIN|OTP|(?i:verification|one-time|login|security) code|(?i:your code is))(?: is)?:? (?P<sds_match>[0-9]{4,8})\b|\b(?P<sds_match_2>[0-9]{4,8}) is your (?:\w+ ){0,3}(?:code|OTP|PIN)\b'
     matches: ['card_pin=«4821» otp: «482913»', 'Your verification code is «482913».', '{"pin":"«4821»"}']
     ignores: {'pin=17 spin=4821': a GPIO pin and another word}
 
@@ -113,23 +124,27 @@ rules:
     name: API key or named token
     description: The value of a field or label that names an API key, an access token or another key that grants access.
     precedence: generic
-    not_after: '{{no_label}}'
+    not_after: '{{no_label}}|\bxauth: +'
     labels:
       ['*api key', api keys, '*api token', '*access token', '*auth token', '*refresh token', id token,
        session token, security token, bearer token, private token, oauth token, bot token, access key,
        auth key, app key, application key, account key, subscription key, license key, licence key,
        consumer key, client key data, service key, admin key, functions key, code verifier,
        client assertion, saml response, api key value, api key prod, api key staging, stripe key,
-       openai key, sendgrid key]
+       openai key, sendgrid key, x_auth, x_authentication, x_honeycomb_team]
     except_labels: &metadata
       [^name, ^username, ^user, ^type, token type, ^scope, ^issuer, ^provider, ^namespace, secret name,
        pull secret, existing secret, ^exp, ^iat, ^expiration, expires at, expires in, created at, updated at]
     forms:
+      # These also name tenants and files, so the value must look like a key.
+      - labels: [client key, server key, webhook key, deploy key, write key, ingest key, integration key, mailgun key, tls key]
+        pattern: '[\w+/-]{20,}=*'
+        not_before: '\.\w'
       # A bare `key` names too many things, unless it is a query parameter or in the environment.
       - pattern: '(?:[?&]key|[A-Z]{2}_KEY)=["'']?(?P<sds_match>[A-Za-z0-9+]{16}[\w+/-]*=*)'
         not_after: '(?:PUBLIC|PUBLISHABLE|CACHE|PARTITION|IDEMPOTENCY|ROUTING|OBJECT|GPG)_KEY=\W?'
     # Kafka numbers its kinds of request, and calls the number an API key.
-    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z][a-z]+(?:ing|ed)|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
+    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z][a-z]+(?:ing|ed)|Bearer|Basic|Token|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
     matches:
       - 'GET /v2/status?page=4&api_key=«madeup9f8e7d6c5b4a3210»&sort=asc 200'
       - 'X-Api-Key: «madeup44d0e6a1c3f7»'
@@ -148,13 +163,13 @@ rules:
     not_after: '{{no_label}}'
     labels:
       ['*secret', '*secret key', secret access key, secret key base, secret value, secret string, secret id,
-       secret token, secret answer, security answer, '*private key', priv key, signing key, encryption key,
+       secret token, secret code, secret answer, security answer, '*private key', priv key, signing key, encryption key,
        decryption key, master key, hmac key, aes key, jwt key, shared key, session key, psk, mnemonic,
        seed phrase, recovery phrase]
     except_labels: *metadata
     forms:
       - {fields: [^secrets], except_fields: *metadata}
-    unless: ['{{no_secret}}|{{path}}|[a-z-]+/[a-z][a-z-]*(?:/[a-z-]+)*|[a-z-]+-token-[a-z0-9]{5}|[0-9]{1,3}']
+    unless: ['{{no_secret}}|{{path}}|[a-z-]+/[a-z][a-z-]*(?:/[a-z-]+)*|[a-z-]+-(?:token-[a-z0-9]{5}|credentials|creds|tls|certs?|config)|[0-9]{1,3}']
     matches:
       - "bad config {'region': 'eu-north', 'client_secret': '«madeup-Marten-38x»', 'retries': 5}"
       - 'JWT_SECRET=«madeup» SECRET_KEY_BASE=«madeup0a1b»'
@@ -175,14 +190,23 @@ rules:
       [page_token, next_token, paging token, pagination token, continuation token, cursor_token, sync_token,
        resume_token, idempotency token, client request token, cancellation token, fencing token, lock_token,
        unexpected token, first_token, last_token, per_token, start_token, end_token,
-       eos token, bos token, pad_token, unk token, stop_token, public key token, allow credentials, ^name, ^username, ^user, ^type,
+       eos token, bos token, pad_token, unk token, stop_token, public key token, design token, theme token,
+       style token, color token, allow credentials, ^name, ^username, ^user, ^type, ^audience, ^expiration,
        ^scope, ^issuer, ^provider, ^exp, ^iat, expires at, expires in, issued at, created at]
     forms:
       - fields: [^tokens, ^auth]
         pattern: '\A[\w+/.-]*(?:[0-9][A-Za-z]+[0-9]|[A-Za-z]{6}[0-9])[\w+/.-]{6,}=*\z'
         except_fields: [id, ^name, ^username, ^user, ^subject, ^sub, ^accessor]
       - pattern: '\bauth=(?P<sds_match>[\w+/.-]*[0-9][A-Za-z][\w+/.-]{6,}=*)'
-    unless: ['{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z]{1,7}[.,:]?|[A-Za-z][a-z]{2,9}(?:ing|ed|ion|ent|ure|ier|al|ble)[.,:]?|(?:[A-Z][a-z]+)+(?:Token|Exception|Error|Providers?)|[A-Z]+(?:_[A-Z]+)+|-?[0-9]{17,19}|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+']
+      - fields:
+          ['*token value', '*token string', '*token prod', '*secret data', '*secret text', '*secret prod', '*secret key old',
+           '*api key v', '*api key old', '*api key new', '*api key live', '*api key test', '*api key primary', '*api key secondary']
+        pattern: '\A\S*[0-9]\S*\z'
+      - pattern: '(?i:secret(?:[_-]?key)?|api[_-]?key|token){{qualifier}}{{assigned}}(?P<sds_match>[^\s"''&]*[0-9](?:[^\s"''&]*[^\s"''&,;)}\\])?)'
+    unless:
+      # A design token, and Android's handles for windows.
+      - '(?:colou?rs?|spacing|space|size|font|text|radius|shadow|border|brand)(?:[.-][a-z]+)*[.-](?:[a-z]+|[0-9]{1,3})|\w*Token\{.*|(?:[a-z]+\.)+[A-Z][\w$]+@[0-9a-f]{5,8}\W*'
+      - '{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z]{1,7}[.,:]?|[A-Za-z][a-z]{2,9}(?:ing|ed|ion|ent|ure|ier|al|ble)[.,:]?|(?:[A-Z][a-z]+)+(?:Token|Exception|Error|Providers?)|[A-Z]+(?:_[A-Z]+)+|-?[0-9]{17,19}|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+'
     matches:
       - 'GET /verify?token=«madeup7c1f»&lang=en'
       - 'GITHUB_TOKEN=«madeup7c1f» csrfmiddlewaretoken=«madeup44d0»'
@@ -198,8 +222,15 @@ rules:
     name: Password in a sentence
     description: A quoted or random-looking word straight after `password` or `password is`.
     precedence: catchall
-    pattern: '(?i:\bpassword (?:is|was)): (?P<sds_match_4>[^\s"]*[^\s"\\])|(?i:\bpass(?:word|phrase|code)(?:(?: is| was)?(?: (?:set|changed|reset) to)?:?| (?:is generated )?for (?:user )?[\w.@:/''-]+(?: is:?|:))) {{quoted_or_odd_word}}'
-    unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']
+    pattern: >-
+      (?x) (?i:\bpassword[ ](?:is|was)):[ ](?P<sds_match_4>[^\s"]*[^\s"\\])
+      | (?i:\b(?:my|temporary)[ ]password[ ]is)[ ](?P<sds_match_5>[A-Za-z]{5,})(?:[.,!]?(?:["\n]|\z)|[.,!][ ]|[ ]and[ ])
+      | (?i:\bpassword[ ](?:changed[ ])?from)[ ](?P<sds_match_6>[A-Za-z]\S*[0-9!\x23$%]\S*[ ]to[ ][^\s"]*[^\s"\\.,])
+      | 密码[是为][ ]?(?P<sds_match_8>[!-~]{5,})
+      | (?i:\bpassword)(?:[ ][\[(]|,)(?P<sds_match_7>[A-Za-z][\w.@-]*(?:[0-9]{2}|[!\x23$%*])[^\s"\]),]*)(?:[\]),\n]|\z)
+      | (?i:(?:\b|_)pass(?:word|phrase|code)(?:(?:[ ]is|[ ]was)?(?:[ ](?:set|changed|reset)[ ]to)?:?|[ ]-|[ ]+
+        | [ ](?:is[ ]generated[ ])?for[ ](?:user[ ])?[\w.@:/'-]+(?:[ ]is:?|:))|requirepass|masterauth)[ ](?-x:{{quoted_or_odd_word}})
+    unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?:un)?locked|blocked|broken|correct|right|working|expiring|compromised|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']
     matches:
       - 'your temporary password is «madeup-Otter-71». Change it soon'
       - 'machine ftp.example login ana password «madeup71»'
@@ -212,7 +243,7 @@ rules:
     name: Token in a sentence
     description: A long word of letters and digits straight after `API key`, `token` or `secret`.
     precedence: catchall
-    pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was)? ["'']?(?P<sds_match>[\w+/.~-]{16,}=*)|(?:: | "|["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))'
+    pattern: '(?i:(?:\b|_)(?:api[ _-]?key|access[ _-]key|token|secret(?: key)?))(?:(?: is:?| was| (?:provided|received|used|for [\w.@-]+):)? ["''\[(]?(?P<sds_match>[\w+/.~-]{15,}[\w+/~-]=*)|(?:: | "|["''], ?b?["''])(?P<sds_match_2>[\w+/.~-]{7,}=*))|/(?:token|reset[_-]password|password[_/-]reset)/(?P<sds_match_3>[\w-]{20,})'
     not_after: '(?i:(?:page|next|sync|publickey)[_-]?|(?:continuation|unexpected|idempotency)[ _-]?)(?i:token)\W+'
     unless: ['[^0-9]*|[^A-Za-z]*|{{path}}|[a-z]+(?:[./_-][a-z]+)*(?:-[a-z0-9]{5}|[0-9.-]*[.-][0-9]+)|[0-9.:TZ-]+|.*[a-z]=']
     matches: ['rejected API key «madeup9f8e7d6c5b4a3210» from the gateway']

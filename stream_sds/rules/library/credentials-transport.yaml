@@ -14,6 +14,8 @@ fragments:
   # No word runs over a double quote, so that JSON around a command stays whole.
   word: '[^\s"]*[^\s"''\\,;\]]'
   argument: '"(?P<sds_match>[^"\n]+)"|''(?P<sds_match_2>[^''\n]+)''|(?P<sds_match_3>[^\s"''\\-]{{word}}?)'
+  url_user: '://[^\x00- :/?#"<>\[\]{}|\\^`,;''()]*:'
+  bare_password: '[^\s:/@"''`,;=<>()\[\]{}|\\]'
   same_command: '(?: [^\s|;&]+){0,24}?'
 rules:
   - id: bearer-token
@@ -42,7 +44,7 @@ rules:
     description: The credentials of an Authorization header in any scheme. The scheme stays.
     precedence: catchall
     forms:
-      - pattern: '(?i:authorization){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>(?:[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])|[A-Za-z]{16})[\w.~+/:-]*=*))'
+      - pattern: '(?i:authorization|(?:\b|_)x[_-]auth(?:entication)?){{header_value}}(?:[\w-]+ (?P<sds_match>{{parameter}}(?:, ?{{parameter}})+)|{{schemes}} +(?:token=\\*"?)?(?P<sds_match_2>{{token68}})|(?:[\w-]+ )??(?P<sds_match_3>(?:[\w.~+/:-]*(?:[0-9]|[a-z][A-Z])|[A-Za-z]{16})[\w.~+/:-]*=*))'
       - fields: [authorization, auth header, authorization header]
         pattern: '\A(?:{{schemes}} +(?P<sds_match>.+)|(?P<sds_match_2>.*(?:[0-9]|[a-z][A-Z]|[A-Za-z]{16}).*))'
         except_fields: [id, ^policy, ^decision, ^action, ^scope, ^role, ^status, ^code, ^amount]
@@ -52,7 +54,7 @@ rules:
       - pattern: '\b_?auth\\*["'']?[ ]?[:=][ ]?\\*["'']?(?P<sds_match>{{base64_of_text}})'
       - fields: [auth]
         pattern: '\A{{base64_of_text}}\z'
-    unless: ['{{placeholder}}|.{1,5}|(?:[A-Z][a-z]+){2,}|[0-9.:TZ-]+']
+    unless: ['{{placeholder}}|.{1,5}|(?:[A-Z][a-z]+){2,}|[0-9.:TZ-]+|(?:[A-Z0-9]+-)+SHA-?[0-9]+']
     matches:
       - 'Authorization: Token «madeup» Accept: text/csv'
       - "{'authorization': '«madeup7c1f9a2e»', 'accept': 'text/csv'}"
@@ -105,10 +107,16 @@ rules:
     name: Password in a URL
     description: The password between `user:` and `@host`, in any scheme, even if it holds an unescaped `@`, `/` or `#`.
     forms:
-      # What follows the digits tells a password from a port.
-      - pattern: '://[^\x00- :/?#"<>\[\]{}|\\^`,;''()]*:(?P<sds_match>[0-9]*[^\s/"<>0-9?,;''](?:[^\s/"<>]*|[^\s"<>@]{0,128}))@[\w\[/$%{-]'
+      # What follows the first `@` is no host if it has no dot, or if a later one has the port.
+      # What follows leading digits tells a password from a port.
+      - pattern: >-
+          (?x) {{url_user}}(?:
+          (?P<sds_match>[^\s"/]*@[^\s"/.:,;=]*/(?:[^\s"=:,;]*[^\s"=:,;/])?)@[A-Za-z\[]
+          | (?P<sds_match_2>[^\s"/]*@[^\s"=:,;]*/[^\s"=:,;]*)@[\w.-]+:[0-9]{2,5}\b
+          | (?P<sds_match_3>[0-9]*[^\s/"<>0-9?,;'](?:[^\s/"<>]*|[^\s"<>@]{0,128})|[0-9]+|[0-9]*\?[^\s"<>@=]{0,128})@[\w\[/$%{-])
         not_before: '@sha256:'
-      - pattern: '://[^\x00- :/?#"<>\[\]{}|\\^`,;''()]*:(?P<sds_match>[0-9]+)@[\w\[]'
+      # These have no `@` in their paths, so anything before one is the password.
+      - pattern: '(?:postgres(?:ql)?|mysql|mariadb|mssql|mongodb|rediss?|amqps?|smtps?|clickhouse)(?:\+\w+)?{{url_user}}(?P<sds_match>[^\s"@=]{1,128}(?:@[^\s"=:,;]+)?=*)@[\w\[]'
       # A token may stand alone in the place of the user.
       - pattern: '(?:https?|rediss?|nats)://(?P<sds_match>[\w.~%-]{20,}):?@[\w\[]'
     unless: ['{{placeholder}}|\$\{\w+\}']
@@ -120,6 +128,25 @@ rules:
       'http://registry:4873/@acme/router': a port, then a path
       'ssh://git@git-host:22/app postgres://app:***@db/app': no password
 
+  - id: password-before-host
+    name: Password before a host
+    description: The password of `user:password@host` with no scheme, where the host or the password shows that it is no mailbox or package.
+    precedence: generic
+    pattern: >-
+      (?x) \b[A-Za-z_][\w.-]*:(?:
+      (?P<sds_match>{{bare_password}}(?:{{bare_password}}|[@/])*)@(?:[A-Za-z][\w.-]*:[0-9]{2,5}\b|[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b|localhost\b)
+      | (?P<sds_match_2>(?:{{bare_password}}+/?)*[!\x23$^&*?~](?:{{bare_password}}|[@/])*)@[A-Za-z][a-z0-9.-]*\b
+      | (?P<sds_match_3>{{bare_password}}*[0-9]{{bare_password}}*)@[a-z][a-z-]+[0-9]{0,2}(?:[\s/"',;)]|\z))
+    not_after: '(?i:\b(?:mailto|sips?|xmpp|npm|user|username|login|from|to|as|by|e?mail|ssh|principal|account|shard|node|job|task|topic|partition|pod|thread|worker)):|://\S*'
+    not_before: '@sha256:|@(?:latest|next|main|master)\b|@[0-9a-f]{4,8}(?:[\s,;)]|\z)'
+    unless: ['{{placeholder}}|\$\w+|.{1,3}|v?[0-9.]{1,5}|.*%40.*']
+    matches:
+      - 'connect app:«madeup»@db:5432/ledger failed'
+      - 'as app:«made!up»@db.example.com or app:«madeup93»@cache'
+    ignores:
+      'sip:odile@pbx:5060': a SIP address
+      'npm:base64-js@latest and api:1.2@sha256:4c0f': a package and an image
+
   - id: connection-string-password
     name: Password in a connection string
     description: The password of an ADO.NET, ODBC, JDBC, Oracle or Go MySQL connection string.
@@ -127,7 +154,7 @@ rules:
     forms:
       - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{\\][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{\\][^;\s"''\\]*))'
       - pattern: '(?i:proxy|dsn)[=:] ?["'']?[\w.-]+:(?P<sds_match>[^\s"/]+)@\w'
-      - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>[^\s"]+)@'
+      - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>[^\s"]+)@|\b\w+/(?P<sds_match_2>[^\s"/]+)@(?://)?[\w.-]+:1521\b'
       - pattern: '\b[\w.-]+:(?P<sds_match>[^\s"]+)@(?:tcp|unix)\('
     unless: ['{{placeholder}}|\$\{\w+\}?|/.*']
     matches:
@@ -150,10 +177,12 @@ rules:
       - pattern: '\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/(?P<sds_match>[^\s@"\\]+)'
       - pattern: '\b(?:smbclient|rpcclient){{same_command}} -U ?[^\s%]+%(?P<sds_match>{{word}})'
       - pattern: '\b(?:htpasswd -\w*b\w* \S+|rabbitmqctl (?:add_user|change_password)|net user) \S+ {{argument}}'
+      - pattern: '(?i:\bpsexec(?:64)?(?:\.exe)?{{same_command}} -p|\bschtasks(?:\.exe)?{{same_command}} /r?p|\bnet use{{same_command}} /user:\S+) {{argument}}'
+      - pattern: '(?:\bsnmp-server community|\bsnmp(?:bulk)?(?:walk|get|set){{same_command}} -c|"AUTH"(?: "[^"\s]+")?|(?:\bUSER \S+|(?i:command):) PASS) {{argument}}'
       - pattern: ' -pass(?:in|out)? pass:(?P<sds_match>{{word}})'
       - pattern: '\becho ["'']?(?:[\w.-]+:)?(?P<sds_match>[^\s"'']+)["'']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|passwd --stdin|docker login)'
       - pattern: '\bConvertTo-SecureString (?:-String )?{{argument}} -AsPlainText'
-    unless: ['{{placeholder}}|[0-9]+:[0-9]+|/(?i:add|delete|domain|active:\w+)']
+    unless: ['{{placeholder}}|[0-9]+:[0-9]+|/(?i:add|delete|domain|(?:active|persistent):\w+)']
     matches:
       - 'curl -s -u ana:«madeup-1» https://api/v1'
       - 'mysql -h db -u root -p«madeup-1» orders'
@@ -181,6 +210,23 @@ rules:
     pattern: '(?:[?&]|&amp;|Signature )(?:X-Amz-Signature|X-Goog-Signature|[Ss]ignature|sig)=(?P<sds_match>[\w%+/~=-]{20,})'
     matches: ['GET /report.csv?sv=2024-11-04&sig=«madeupmadeupmadeup0a1b»&sp=r']
     ignores: {'GET /kill?sig=9': a signal}
+
+  - id: webhook-signature
+    name: Webhook signature
+    description: The HMAC in a header such as `X-Hub-Signature-256`, with which a request can be replayed.
+    precedence: catchall
+    labels: [signature, signature 256, signature sha256, signature v1, signature v2, signature v3, hmac, hmac sha256]
+    except_labels:
+      [^signature, method signature, function signature, type signature, error signature, crash signature, file signature,
+       query signature, tx signature, transaction signature]
+    pattern: '(?:t=[0-9]+,)?(?:(?:sha[0-9]+|v[0-9])[=,])?[A-Za-z0-9+/_-]{27,}=*(?:,v[0-9]=[0-9a-f]+)*'
+    unless: ['[^0-9]*']
+    matches:
+      - 'X-Hub-Signature-256: «sha256=madeup0a1bmadeup0a1bmadeup0a1bmadeup» Accept: text/csv'
+      - '{"headers":{"Stripe-Signature":"«t=1764102388,v1=madeup0a1bmadeup0a1bmadeup0a1b»"}}'
+    ignores:
+      'X-Hub-Signature: missing': no signature
+      'crash_signature=4c0fdaa8b6341bfdeca5f18f7837462c': a hash that groups crashes
 
   - id: oauth-authorization-code
     name: OAuth authorization code

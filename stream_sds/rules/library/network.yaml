@@ -6,7 +6,20 @@ fragments:
   # The last three octets. x.0.0.0 is no host, but it is how browsers and .NET write versions.
   host: '{{octet}}\.{{octet}}\.{{nonzero}}|{{octet}}\.{{nonzero}}\.0|{{nonzero}}\.0\.0'
   long_first: '25[0-4]|2[0-4]\d|1\d\d|0?[1-9]\d|00[1-9]'
-  version_word: '(?i:version|\bver|firmware|oracle .{0,40}release|\bbuild|\brevision)["'']?[ :=/(>"'']{0,4}|~~'
+  version_word: '(?i:version|\bver|firmware|oracle .{0,40}release|\bbuild|\brevision)(?:__|["''])?[ :=/(>"'']{0,4}|~~'
+  # Java, Maven and pip.
+  package: '(?i:\b(?:java|(?:open)?jdk|jre|temurin|corretto))[ /-]|\b(?:java|jdk)\.[a-z.]+@|(?:\bjar|\[na|\[\?):|\b(?:com|org|io)\.[a-z.]+:[\w.-]+:|[a-z]-\w+==|-cu1\d-'
+  # Of all addresses about 1 in 4,000 has parts as small as a version's.
+  small: '[1-9]\.(?:[12]?\d\.[1-3]?\d\.[1-9]\d?|[1-9]?\d\.[1-9]?\d\.0)'
+  not_small: '[1-9]\.(?:(?:{{over_29}}\.{{octet}}|{{octet}}\.{{over_39}})\.{{nonzero}}|{{octet}}\.{{octet}}\.{{over_99}}|(?:{{over_99}}\.{{octet}}|{{octet}}\.{{over_99}})\.0)'
+  over_99: '25[0-5]|2[0-4]\d|[01]\d\d'
+  over_39: '{{over_99}}|[4-9]\d'
+  over_29: '{{over_99}}|[3-9]\d'
+  # Public resolvers, and what people type as an example.
+  familiar: '1\.1\.1\.1|2\.2\.2\.2|3\.3\.3\.3|4\.4\.4\.4|5\.5\.5\.5|8\.8\.8\.8|8\.8\.4\.4|9\.9\.9\.9|1\.2\.3\.4|2\.3\.4\.5|4\.3\.2\.1|5\.6\.7\.8'
+  address_word: >-
+    (?i:(?:\w+_|src|dst|client|remote)?ip(?:s|v4)?|\w*(?:addr|address|host|client|peer|server)(?:e?s)?|from|to|for|by|at|on|via|and|or|is|with|of|as|src|dst|source|dest|destination|remote|target|origin|gateway|proxy|upstream|node|dns|resolver|inet|ping|ssh|dial|tcp|udp|connect(?:ed|ing|ion)?|(?:un)?(?:block|ban|bann)(?:ed|ing)?|allow(?:ed)?|deny|denied|(?:accept|reject|drop|dropp)(?:ed)?|login|user \S+)
+  before_version: '\d\.|{{version_word}}|{{package}}|~|\w==|[<>]= ?|(?i:version) to |\b[A-Za-z]\w*-|\busb \d-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx|okhttp|curl)/|\brv:|(?i:\b(?:v|release|linux|section|chapter|clause|kernel|driver|oid|rfc ?\d+|(?:upgrad|bump|install)(?:e|ed|ing)?(?: [\w.-]{3,})?(?: from| to)?)|§):? '
   browser: '(?:Chrome|Chromium|CriOS|Edg[A-Za-z]{0,3}|OPR|Firefox|Safari|Browser|Vivaldi)/'
   # More parts make an OID or a version, but tcpdump writes a port as a fifth.
   version_tail: '\.\d+\.\d|\.\d\b|[.-](?i:jar|dll|tar|tgz|nupkg|release|final|snapshot|generic|microsoft|(?:rc|alpha|beta)\d*|(?:\d+\.)?el\d)\b'
@@ -21,20 +34,26 @@ rules:
       netmasks, which name no host.
     aliases: [IPv4 Address Scanner, aDA3jUjSSLOezHV2y-Rn_w, IP_ADDRESS]
     forms:
-      - pattern: '\b{{long_first}}\.{{host}}\b'
-        not_after: '\b\d+\.|{{version_word}}|{{browser}}'
-        not_before: '{{version_tail}}'
+      - pattern: '{{long_first}}\.{{host}}'
+        not_after: '\d|\b\d+\.|(?:\b|_)[vV]|(?i:version)_|_[0-9a-f]{16}_|{{version_word}}|{{browser}}|{{package}}'
+        not_before: '[A-Za-z0-9]|{{version_tail}}'
         except_fields: &versions [version, ver, firmware, release, build, revision, oid]
       # With one digit in front it is as often a version, so more of its context counts against it.
-      - pattern: '\b[1-9]\.{{host}}\b'
-        not_after: '\d\.|{{version_word}}|~|[=<>]= ?|(?i:version) to |\b[A-Za-z]\w*-|(?:\A|[\s("])(?:[A-Z][\w.-]*|openresty|nginx)/|\brv:|(?i:\b(?:v|release|linux|section|chapter|clause|kernel|driver|oid|(?:upgrad|updat|bump|install)(?:e|ed|ing)?(?: [\w.-]+)?(?: from| to)?)|§):? '
+      - pattern: '\b(?:{{not_small}}|{{familiar}})'
+        not_after: '{{before_version}}'
+        not_before: '[A-Za-z0-9]|{{version_tail}}|-\d\d?(?:[^\d.]|\z)'
+        except_fields: *versions
+      # After any word but an address's, small parts are a version. The match then takes in the word, for `unless`.
+      - pattern: '(?:\b{{address_word}} \(?)*(?P<sds_match>(?:\b[A-Za-z][\w.+-]* \(?)?\b{{small}})\b'
+        not_after: '{{before_version}}|\w/[\w.-]+:|[A-Za-z]\\|(?i:\bup(?:dat|grad)(?:e|ed|ing)(?: [\w.-]+)? (?:from|to)(?: \w+)?) '
         not_before: '{{version_tail}}|-\d\d?(?:[^\d.]|\z)'
         except_fields: *versions
-      - pattern: '[A-Za-z_](?P<sds_match>{{long_first}}\.{{host}})(?:\b|_)'
-        not_after: '(?:\b|_)[vV]|(?i:version)_?|_[0-9a-f]{16}_'
-        not_before: '{{version_tail}}'
-      - pattern: '\b(?P<sds_match>{{long_first}}\.{{host}})_'
+      # No version has a port, or two large parts in its middle.
+      - pattern: '\b(?:(?P<sds_match>[1-9]\.{{host}})(?::\d{2,5}\b| port \d|/(?:8|16|24|32)\b)|[1-9]\.{{over_29}}\.{{over_39}}\.{{octet}}\b)|_(?P<sds_match_2>[1-9]\.{{over_29}}\.{{octet}}\.{{nonzero}})(?:\b|_)'
         not_after: '\d\.|{{version_word}}'
+        not_before: '{{version_tail}}'
+        except_fields: *versions
+    unless: ['[A-Za-z].*|\d\.0\.0\.0|2\.5\.(?:4|29)\.\d\d?']
     matches:
       - 'request from «203.0.113.45».'
       - 'dest: /«10.251.109.209»:50010, via «8.8.8.8»'
@@ -50,6 +69,7 @@ rules:
       'Package_for_KB2973351~amd64~~11.2.1.0': a Windows package's version
       'loaded netty-4.1.9.2 and Tool/2.14.0.3': versions of products
       'unpacked alsa-conf:all 1.2.5.1-2': a package's version and revision
+      'linked against zlib 1.2.11.1': small parts after a name
       'get 1.3.6.1.4.1.311.21.20': an OID
       'listening on 0.0.0.0 mask 255.255.255.0': names no host
       'build 6.1.7601.17514': a part above 255

@@ -16,12 +16,15 @@ fragments:
   national: '50\d\d|6[0367]\d\d|9792|8600|9860'
   issuer_16: '{{visa}}|{{mastercard}}|{{discover}}|{{jcb}}|{{maestro}}|{{unionpay}}|{{mir}}|{{national}}'
   issuer_19: '{{visa}}|{{discover}}|{{unionpay}}|{{maestro}}|{{jcb}}|{{mir}}'
+  # Every range that counts here also takes its share of all 64-bit ids, so the wide and rare ones do not.
+  bare_19: '{{visa}}|62\d\d|6011|35[2-8]\d|5018|5020|5038|6304|6390|6759|676[1-3]|{{mir}}'
   rest_14: '\d{10}|{{gap}}\d{6}{{gap}}\d{4}|(?:{{gap}}\d{4}){2}{{gap}}\d\d'
   rest_15: '\d{11}|{{gap}}\d{6}{{gap}}\d{5}|(?:{{gap}}\d{4}){2}{{gap}}\d{3}'
   rest_16: '\d{12}|(?:{{gap}}\d{4}){3}'
   labelled: '["'']?[ :=#"'']{1,4}'
   measure: '(?i:offset|timestamp|nonce|checksum|hash|seed|bytes|size|count|sequence|\bseq|\bts){{labelled}}'
   machine_id: '(?i:(?:trace|span|parent|request|session|message|event|order|job|task|correlation)[ _.-]?id){{labelled}}'
+  any_id: '(?:(?:\b|_)(?i:(?:u|gu|cursor|user|trace|span|request|session)?id(?:s|_str)?|identifier|account|block|inode|key|cursor|token|trace|span|rpc|request|session|job|task|thread|shard|txn|xid|lsn|epoch|generation|version|revision|fingerprint|digest|crc|nanos|ns|random|snowflake|lease|handle)|Id|ID|Key){{labelled}}'
   in_number: '\d\.|[ =:_]-'
 rules:
   - id: credit-card
@@ -35,17 +38,25 @@ rules:
     forms:
       - pattern: '\b(?:{{issuer_16}}{{rest_16}}|(?:{{amex}}|{{old_jcb}}){{rest_15}}|{{diners}}{{rest_14}})\b'
         validator: luhn
-        not_after: '{{in_number}}|{{measure}}|{{machine_id}}'
+        not_after: '{{in_number}}|{{measure}}|{{machine_id}}|[0-9a-f]{32}-'
         not_before: '\.(?:[1-9]|0\d)|-[0-9A-Fa-f]{4}-'
         except_fields:
           [trace id, span id, parent id, request id, session id, message id, event id, order id, job id, task id,
            correlation id, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq]
       # Ids have these lengths far more often than cards do, so any id's label rules one out.
-      - pattern: '\b(?:{{maestro}}\d{8,11}|{{visa}}\d{9}|{{unionpay}}\d{13,14}|{{issuer_19}}\d{15})\b'
+      - pattern: '\b(?:{{maestro}}\d{8,11}|{{visa}}\d{9}|{{unionpay}}\d{13,14}|{{bare_19}}\d{15})\b'
         validator: luhn
-        not_after: '\d\.|[-#]|::|\d:|{{measure}}|(?:(?:\b|_)(?i:id|account|block|inode)|Id|ID){{labelled}}'
+        not_after: '\d\.|[-#]|::|\d:|{{measure}}|{{any_id}}'
         not_before: '[.:-]\w'
-        except_fields: [id, ids, span, trace, account, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq, ns]
+        except_fields:
+          [id, ids, uid, guid, identifier, span, trace, account, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size,
+           count, sequence, seq, ns, nanos, cursor, inode, xid, lsn, epoch, generation, version, revision, fingerprint, digest,
+           snowflake, lease, id str, cursor id, user id, trace id, span id, request id, session id]
+      # Inside a file's or a key's name.
+      - pattern: '_(?P<sds_match>(?:{{visa}}|{{mastercard}}|6011)\d{12}|{{amex}}\d{11})(?:\b|_)'
+        validator: luhn
+        not_after: '(?:\d|(?i:id|blk|block|trace|span|order|job|task|txn|req|request|session|event|msg|tmp|temp))_'
+        not_before: '\.\d'
       - pattern: '\b(?:{{issuer_19}}(?:{{gap}}\d{4}){3}{{gap}}\d{3}|{{visa}}(?:(?:{{gap}}\d{3}){3}|(?:{{gap}}\d{4}){2}{{gap}}\d)|{{maestro}}(?:{{gap}}\d{4}){2})\b'
         validator: luhn
         not_after: '\d\.|\w-|\b\d{4} '
@@ -91,7 +102,7 @@ rules:
     name: Card security code
     description: The three or four digits of a CVV or CVC, known by their label.
     sets: [pci]
-    labels: [cvv, cvc, card security code, card verification value, card verification code]
+    labels: [cvv, cvc, card security code, card verification value, card verification code, security code]
     pattern: '\b\d{3,4}\b'
     forms: [{pattern: '\b(?i:cvv2?|cvc2?) (?:is )?(?P<sds_match>\d{3,4})\b'}]
     matches: ['cvv2=«123»', 'CVC «4821» given', '{"card":{"cvc":"«737»"}}']

@@ -8,7 +8,8 @@ fragments:
   proper: '{{capital}}[''’]?{{letter}}+(?:[''’-]{{letter}}+)*'
   further: ' (?:(?:van|von|der|den|de|del|della|da|dos|di|la|le|bin|al) ){0,2}(?:{{capital}}\. )?{{proper}}'
   ideographs: '[\x{3041}-\x{30FF}\x{3400}-\x{9FFF}\x{AC00}-\x{D7A3}]+'
-  # It ends before a word that is the next label.
+  full_name: '{{capital}}{{small}}+(?:{{further}}){1,3}'
+  name_before_label: '(?P<sds_match>{{full_name}}),? (?:Email|Phone|Address|Age|DOB|MRN|SSN|ID|Date)\b|(?P<sds_match_2>{{full_name}})'
   name: '(?:(?:Mr|Mrs|Ms|Dr)\. )?{{word}}(?:,?{{further}}){0,3}|{{ideographs}}(?: {{ideographs}})?'
   month: '{{letter}}{3,10}\.?'
   date: >-
@@ -21,7 +22,7 @@ fragments:
   town: ', {{proper}}(?: {{proper}}){0,2},? (?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})'
   address_word: '[0-9#]+[A-Za-z]?(?:[/-]\d+)?\b|\d+(?:st|nd|rd|th)\b|{{capital}}{{small}}{{word}}?\.?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]{1,2}\b'
   street_first: '(?:Calle|Avenida|Via|Viale|Rua|ul\.)(?: {{word}}){1,4}|{{proper}} ?(?i:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|straat|laan|gatan|vej)'
-  empty: '(?i:null|none|nil|undefined|unknown|true|false|n/a|required|missing|invalid|string|str|is|must|cannot|not)'
+  empty: '(?i:null|none|nil|undefined|unknown|true|false|n/a|required|missing|invalid|string|str|is|must|cannot|not|(?:the|this) (?:\w+ )?field (?:is|may|must|cannot) .*|(?:must|can''t|cannot|is) (?:be|not|too|required|invalid)\b.*)'
   number: '[A-Za-z]{0,5}-?\d[A-Za-z0-9]{3,20}(?:-[A-Za-z0-9]{1,12}){0,4}|[A-Z0-9]{1,4}(?:-\d{2,10}){1,4}'
 rules:
   - id: person-name
@@ -39,19 +40,20 @@ rules:
            cardholder name, account holder, name on card, vorname, nachname, prenom, ^prénom, apellido, apellidos, cognome,
            sobrenome, achternaam, voornaam, '*姓名', '*氏名']
         unquoted: '{{name}}'
-        not_before: '(?:\.\w+)?\('
+        not_before: '(?:\.\w+)?\(|_name\b'
       - fields: [^name]
         keywords:
           [customer name, patient name, employee name, person name, recipient name, passenger name, student name,
            beneficiary name, applicant name, buyer name, payer name, payee name, billing details name, shipping name]
       # Here a single word is a login.
       - fields: [^name]
-        keywords: [user name, contact name, owner name, sender name, guest name, member name]
+        keywords: [user name, contact name, owner name, sender name, guest name, member name, author name, committer name]
         pattern: '\A{{proper}}(?:{{further}}){1,3}\z'
-      - pattern: '(?:\A|[^\w ] ?)Name: (?P<sds_match>{{capital}}{{small}}+(?:{{further}}){1,3})'
+      - pattern: '(?:\A|[^\w ] ?)Name: {{name_before_label}}'
       - pattern: '\b(?:(?:Mr|Mrs|Dr)\.? |(?:Ms\.|Mx\.|Prof\.|Herr|Frau|Mme|Sra?\.) |(?i:(?:my|his|her) name is) )(?P<sds_match>{{proper}}(?:{{further}}){0,3})'
-      - pattern: '\b(?:(?i:patient|cardholder|passenger):?|(?i:customer|employee|recipient):) (?P<sds_match>{{capital}}{{small}}+(?:{{further}}){1,3})'
-    unless: ['{{empty}}', '[\w.-]+[/_][\w./-]+|\w+(?:\.\w+){2,}|[\d.]+', '(?:Not|No) .*']
+      - pattern: '\b(?:(?i:patient|cardholder|passenger):?|(?i:customer|employee|recipient):) {{name_before_label}}'
+    unless: ['{{empty}}', '[\w.-]+[/_][\w./-]+|\w+(?:\.\w+){2,}|[\d.]+', '(?:Not|No) .*',
+             '.* (?:Service|Server|Manager|Explorer|Controller|Adapter|Driver|Agent|Client|Policy|Bot)']
     matches:
       - 'first_name=«Odile» last_name="«van der Marsh»" plan=starter'
       - 'Full name: «Jürgen K. Müller» signed up'

@@ -8,6 +8,15 @@ _LONGEST_PHONE_BYTES = 64
 _SHORTEST_INTERNATIONAL_BYTES = 9
 _DECIMAL = re.compile(rb"\+\d+\.\d{1,8}")
 
+_EXIT_CODE = re.compile(rb"^00")
+_LOOKALIKE = re.compile(
+    rb"""0(?:600|644|755|777)\ \d+\ \d+  # a file's mode and owner
+    | \d+[/-](?:19|20)\d\d[ -]\d+  # numbered by the year
+    | \d+[ /-](?:19|20)\d\d[01]\d[0-3]\d  # by the day
+    | 0\d+[ -]0\d+[ -]0\d+  # padded counters""",
+    re.VERBOSE,
+)
+
 
 def _valid(region: str | None, match: bytes) -> bool:
     return len(match) <= _LONGEST_PHONE_BYTES and _in_plan(match, region, must_be_assigned=True)
@@ -17,11 +26,16 @@ def _possible_length(match: bytes) -> bool:
     """Also true when further numbers follow the phone's: no pattern can tell where it ends."""
     if len(match) > _LONGEST_PHONE_BYTES or _DECIMAL.fullmatch(match):
         return False
+    match = _EXIT_CODE.sub(b"+", match)
     while len(match) >= _SHORTEST_INTERNATIONAL_BYTES:
         if _in_plan(match, None, must_be_assigned=False):
             return True
         match = match.rpartition(b" ")[0]
     return False
+
+
+def _layout(match: bytes) -> bool:
+    return len(match) <= _LONGEST_PHONE_BYTES and not _LOOKALIKE.fullmatch(match)
 
 
 # Parsing costs tens of microseconds, and logs repeat their numbers.
@@ -45,4 +59,5 @@ VALIDATORS: dict[str, Callable[[bytes], bool]] = {
     "phone-gb": partial(_valid, "GB"),
     "phone-us": partial(_valid, "US"),
     "phone-length": _possible_length,
+    "phone-layout": _layout,
 }
