@@ -18,7 +18,7 @@ _ASSIGNS = r"[ \t]*(?:==?>|:=|->|[:=：])[ \t]*"
 _ASSIGNS_UNQUOTED = (
     rf"(?:[ \t]*(?:==?>|:=|::[ ]|[:：])[ \t]*|[ \t]+=[ \t]*|[ \t]*->[ \t]*|=){_COLOURS}"
 )
-_WRAPPER = r"[A-Za-z]{1,12}\(|\[\]string\{|string\([0-9]+\) |[burN]"  # Some("v"), b'v'...
+_WRAPPER = r"[A-Za-z]{1,12}\(|\[\]string\{|string\([0-9]+\) |[burN]|<<|\"\""  # Some("v")...
 _THEN_VALUE = r"""["']?,?\s*["']?(?i:value)["']?"""  # name="n" value="v"
 _LEADS_TO_QUOTE = "(?:{})".format(
     "|".join(
@@ -28,6 +28,8 @@ _LEADS_TO_QUOTE = "(?:{})".format(
             _THEN_VALUE + _ASSIGNS,
             r"\(",  # setName("v")
             r"`? (?i:i?like) ",
+            r", ?<<",  # an Erlang tuple
+            r'"": ?"',  # JSON in a CSV cell
         ]
     )
 )
@@ -42,7 +44,7 @@ _IN_QUOTES = f"(?:{'|'.join(_QUOTED)})"
 _ELEMENT_OPENS = r'(?: [\w:]+=[^<>]+|"|</name>\s*<value)?>\s*'
 # Punctuation belongs to an unquoted value unless a space or the next pair follows it.
 _VALUE_ENDS = (
-    r"""(?:[,;)\]}>"'`]*(?:[\s\x1b]|\z)|[&;|][\w.%\[\]-]+=|;\w+ \w+="""
+    r"""(?:[,;)\]}>"'`]*(?:[\s\x1b]|\z)|(?:&amp;|[&;|])[\w.%\[\]-]+=|;\w+ \w+="""
     r"""|[)\]}]*,(?:[\w.-]+[=:]|[\[{]*\\*["'])|\\*["'][,:\]}]|[\]}]+,[\[{]|</|[，。；])"""
 )
 _WORD = r"""(?:[^\s"'`“\x1b\\:=,;&)\[\]{}]|[\[{]+[^\s"\\\[\]{}])\S*?"""
@@ -75,6 +77,8 @@ def labelled_forms(
     in_text = tuple(map(_unbounded_if_long, labels))
     if form.pattern == WHOLE_VALUE:
         pattern = _any_value(in_text, unquoted)
+    elif "(?P<sds_match>" in form.pattern:
+        pattern = _shaped_value(in_text, f"(?:{form.pattern})")
     else:
         pattern = _shaped_value(in_text, f"(?P<sds_match>{form.pattern})")
     vetoes = [_LIST_OF_NAMES, *filter(None, [form.not_after])]
@@ -123,6 +127,7 @@ def _any_value(labels: tuple[str, ...], unquoted: str | None) -> str:
         # Whole JSON is read by its fields. This is for an object in JSON that was cut off.
         rf'{assigned}\{{\s*"[\w-]+":\s*"(?P<sds_match>(?:[^"\\\n]|\\.)+)',
         r":[ ][|>][+-]?\r?\n[ ]+(?P<sds_match>[^\r\n]+)",  # a YAML block
+        r""":[ ](?:&\w+|!!\w+)[ ]["']?(?P<sds_match>[^\s"']+)""",  # after a YAML anchor or tag
         r'"\r\n\r\n(?P<sds_match>[^\r\n]+)',  # a part of a multipart form
         rf"(?:{_NAME_END}|[,\s]\s*(?i:value)){_ASSIGNS_UNQUOTED}{bare}",
         r"=[ ](?P<sds_match>[^\s=]+=*)(?:\s|\z)",

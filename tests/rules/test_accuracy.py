@@ -21,6 +21,10 @@ def test_phone_numbers_are_removed_after_a_phone_word(shares):
     assert shares["phone", True] >= 0.98
 
 
+def test_most_phone_numbers_are_removed_without_one(shares):
+    assert shares["phone", False] >= 0.7
+
+
 # A bare number of 19 digits can be a card in every respect.
 @pytest.mark.parametrize("kind", [kind for kind in HARMLESS if kind != "64-bit number"])
 def test_what_machines_write_survives(kind):

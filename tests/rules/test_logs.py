@@ -10,7 +10,7 @@ from tests.support.rules import set_scrubber
 
 DATA = Path(__file__).parent / "data"
 SPAN = re.compile("«(.*?)»", re.DOTALL)
-MARKER = re.compile(r"(?:\[|%5B)REDACTED(?::|%3A)[a-z0-9-]+(?:\]|%5D)")
+MARKER = re.compile(r"(?:\[|%(?:25)?5B)REDACTED(?::|%(?:25)?3A)[a-z0-9-]+(?:\]|%(?:25)?5D)")
 
 
 def lines_of(name):

@@ -26,7 +26,9 @@ fragments:
     | 0[1-9][ /-](?:\d{3}[ -](?:\d{4}|\d\d[ -]\d\d)|\d{4}[ -]\d{3,4})
     | 0[1-9]\d{3}[ -]\d{5}(?:[ ]\d{3})?
   bracketed: '\(0\d{1,4}\)[ .-]?(?:\d{3,5}[ .-]?\d{3,4}|\d{5})|\(\d\d\) 9?\d{4}-\d{4}|\(\d{2,3}\)(?: \d{3} \d{3} \d{3}| \d{9}|[ /]\d{3}-\d\d-?\d\d)'
-  document_label: '(?i:\b(?:order|invoice|ref|reference|ticket|case|sku|part|item|serial|isbn|code|batch|lot|tracking|version)(?:[ _]?(?:no\.?|number))?)[=: #]{1,3}'
+  document_label: '(?i:\b(?:order|invoice|ref|reference|ticket|case|sku|part|item|serial|seq|isbn|code|batch|lot|tracking|version)(?:[ _]?(?:no\.?|number))?)[=: #]{1,3}'
+  # In the pattern, this makes a match stop short of a date or time that follows it.
+  number_ends: '\z|[^A-Za-z0-9:.-]|[:.-](?:\W|\z)|\.[A-Za-z]'
   continued: '[A-Za-z0-9]|[:-]\w|\.\d| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
   laid_out: '(?:[(+]|00?[1-9]{{gap}}?){{any_phone}}|\d{1,5}(?:{{gap}}\d{2,8}){2,4}{{extension}}?|\d{3,5}[ -]\d{4,8}'
 rules:
@@ -41,7 +43,7 @@ rules:
       - pattern: '\b[\w.+-]+{{at}}[A-Za-z0-9-]+(?:{{dot}}[A-Za-z0-9-]+)*{{dot}}[A-Za-z]{2,}\b'
     unless:
       - '.*@(?:[^.]+|\d\.\d+x)\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html|ya?ml|tgz|service|socket|scope|slice|timer|mount)'
-      - '.*@(?:v?\d+\.\d+\..*|openssh\.com|libssh\.org)|git@.*|0x[0-9a-f]+@.*'
+      - '.*@(?:v?\d+\.\d+\..*|openssh\.com|libssh\.org)|git@.*|this@[A-Z][a-z]+[A-Z].*|0x[0-9a-f]+@.*'
     matches:
       - 'write to «odile.marsh+news@mail.example.co.uk».'
       - 'To: Sean <«sean.o''brien@example.ie»>,«o''neil@example.ie»'
@@ -92,7 +94,7 @@ rules:
         not_after: '\w[.:/-]|[+#-]|:\d\d,|(?:\d|\b[0-9A-Fa-f]{2}) +|{{other_label}}|{{document_label}}'
         not_before: '[.:/-]\w| +\d| [0-9A-Fa-f]{2}\b|{{continued}}'
         except_fields: [id, ids, code, key, ref, reference, sku, isbn, serial, order, invoice, version]
-      - pattern: '{{any_phone}}'
+      - pattern: '(?P<sds_match>{{any_phone}}){{number_ends}}'
         validator: identifier
         not_after: '{{within_number}}|{{other_label}}|{{logger}}'
         except_fields: [id, count, size, time, timestamp, at, ms]
@@ -104,14 +106,14 @@ rules:
            teléfono, telefono, móvil, celular, cellulare, telefone, telemóvel, telefoon, telefoonnummer, puhelin, tlf,
            телефон, тел, τηλέφωνο, טלפון, هاتف, फ़ोन, फोन, โทร, điện thoại, telepon, 电话, 電話, 手机, 手機, 携帯, 전화, 휴대폰]
       # These words are too common in logs to count from afar.
-      - pattern: '\b(?i:(?:call|reach|contact|text|ring)(?: (?-i:me|us|him|her|them|[A-Z][a-z]+)){0,2}(?: back)? (?:at|on)|be reached (?:at|on)|please (?:call|dial)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}})'
+      - pattern: '\b(?i:(?:call|reach|contact|text|ring)(?: (?-i:me|us|him|her|them|[A-Z][a-z]+)){0,2}(?: back)? (?:at|on)|be reached (?:at|on)|please (?:call|dial)|(?:call|text|ring) (?:me|us)|(?:sms|texted|text sent|sms sent) to|(?:my|her|his|their) (?:number|mobile|cell) is|(?:mobile|cell|mobil|handy|portable|contact):) (?P<sds_match>{{any_phone}}){{number_ends}}'
         validator: identifier
         not_before: '{{continued}}'
-      - pattern: '\b(?i:call|called|calling|callback|dial|reach|reachable|contact|text|ring|sms|mobile|cell|erreichbar|anrufen|appelez|joignable|llame|ligue)(?: [A-Za-z]{1,12}){0,4}:? (?P<sds_match>{{laid_out}})'
+      - pattern: '\b(?i:call|called|calling|callback|dial|reach|reachable|contact|text|ring|sms|mobile|cell|erreichbar|anrufen|appelez|joignable|llame|ligue)(?: [A-Za-z]{1,12}){0,4}:? (?P<sds_match>{{laid_out}}){{number_ends}}'
         validator: identifier
         not_before: '{{continued}}'
       - labels: [phone, phone number, telephone, mobile, ^cell, fax, caller id]
-        pattern: '{{any_phone}}'
+        pattern: '(?P<sds_match>{{any_phone}}){{number_ends}}'
         not_before: '{{continued}}'
     matches:
       - 'ring «+44 (0)20 7946 0958» or «+14155550142» 200'

@@ -76,8 +76,8 @@ rules:
     description: A key's worth of base64url under `d`, `p`, `q`, `dp`, `dq`, `qi` or `k`. The public members stay.
     precedence: catchall
     forms:
-      - fields: [^d, ^p, ^q, ^dp, ^dq, ^qi, ^k]
-        pattern: '\A{{key_in_base64url}}=*\z'
+      - {fields: [^d, ^p, ^q, ^dp, ^dq, ^qi], pattern: '\A{{base64url}}{42,}=*\z'}
+      - {fields: [^k], pattern: '\A{{key_in_base64url}}=*\z'}
       # In text, `kty` must stand before the member or after it.
       - {pattern: '{{private_member}}', keywords: ["kty:", "kty'", 'kty"'], proximity: 5000}
       - pattern: '{{private_member}}(?:,\s*["'']?[\w#]+["'']?: ?(?:["''][^"'']*["'']|\[[^\[\]]*\]|true|false)){0,16},\s*["'']?kty\b'

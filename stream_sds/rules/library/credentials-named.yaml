@@ -6,10 +6,10 @@ fragments:
   masked: '[*•●#.…]+|[xX]{3,}|\W*(?i:redacted|filtered|masked|hidden|protected|scrubbed|omitted|removed|sensitive|censored|empty|unset|not set|\(known|nil|null|none)\W*|\W*(?:REDACTED|PSN[0-9]|ENC[0-9]):[\w-]+\W*'
   reference: '\$\{[\w.]+\}|\$\{?\{.*|\{\{.*|\$[A-Z]+(?:_[A-Z]+)+|[$@](?i:password|token|secret)|PASSWORD|\$\([\w ./-]+\)?|\$[0-9]{1,2}|@p[0-9]{1,2}|%%[0-9]{4}|%[sv]|%\(\w+\)s|<[A-Za-z _-]+>?|--[a-z][a-z-]+(?:=.*)?|arn:aws\S+'
   # Stack traces and SQL logs quote code, where the value is a variable or a call.
-  code: '(?:self|this|settings|config|conf|os|request|req|args|kwargs|options|params|process|credentials|creds|excluded|EXCLUDED)(?:\.[A-Za-z_]+)+(?:[(\[][A-Za-z_"''.,)\]-]*)?|[a-z_]+(?:\.[A-Za-z_]+)+\(|(?:get[A-Za-z_]+|[a-z]+(?:_[a-z]+)+)\((?:[a-z_.]+\[?)*|[a-z_]+(?:\.[a-z_]+)*\[(?:["''][A-Za-z_]+(?:["'']\]\[["''][A-Za-z_]+)*)?|[a-z]{1,2}\.(?:password|token|secret|api_key)|(?:Optional|Union)\[[a-z]+'
+  code: 'os\.(?:environ|getenv).*|(?:self|this|settings|config|conf|request|req|args|kwargs|options|params|process|credentials|creds|excluded|EXCLUDED)(?:\.[A-Za-z_]+)+(?:[(\[][A-Za-z_"''.,)\]-]*)?|[a-z_]+(?:\.[A-Za-z_]+)+\(|(?:get[A-Za-z_]+|[a-z]+(?:_[a-z]+)+)\((?:[a-z_.]+\[?)*|[a-z_]+(?:\.[a-z_]+)*\[(?:["''][A-Za-z_]+(?:["'']\]\[["''][A-Za-z_]+)*)?|[a-z]{1,2}\.(?:password|token|secret|api_key)|(?:Optional|Union)\[[a-z]+'
   # The words with which a message goes on after `password: `.
   prose_word: >-
-    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|via|minimum|field|sending|permission|authentication|string|str|bytes|eof|attempt|cached|using|loading|retrying|await|read|write)[.!]?
+    (?i:a|an|the|this|that|it|is|was|has|does|did|must|should|can|cannot|can't|could|may|will|not|too|at|to|for|in|of|if|please|you|your|we|required|optional|missing|invalid|valid|incorrect|wrong|bad|weak|mismatch|expired|revoked|unknown|unexpected|expected|unable|unauthorized|forbidden|denied|failed|failure|error|ok|success|done|enabled|disabled|set|present|absent|provided|changed|updated|reset|accepted|rejected|context|connection|timeout|via|minimum|field|sending|permission|authentication|string|str|bytes|eof|attempt|cached|using|loading|retrying|await)[.!]?
   complaint: '(?i:(?:ensure )?(?:(?:the|this|your) )?(?:password|(?:\w+ )?field|value) )?(?i:(?:must|should|cannot|can''t|may not|is too|does not|doesn''t|has at least|has no more) |is (?:required|invalid|incorrect))[A-Za-z0-9 ,.()''-]*'
   prose: '{{prose_word}}(?:[ ]{{prose_word}})*|{{complaint}}'
   no_secret: '{{nothing}}|{{masked}}|{{reference}}|{{code}}|{{prose}}'
@@ -144,7 +144,7 @@ rules:
       - pattern: '(?:[?&]key|[A-Z]{2}_KEY)=["'']?(?P<sds_match>[A-Za-z0-9+]{16}[\w+/-]*=*)'
         not_after: '(?:PUBLIC|PUBLISHABLE|CACHE|PARTITION|IDEMPOTENCY|ROUTING|OBJECT|GPG)_KEY=\W?'
     # Kafka numbers its kinds of request, and calls the number an API key.
-    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z][a-z]+(?:ing|ed)|Bearer|Basic|Token|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
+    unless: ['{{no_secret}}|{{path}}|[0-9]{1,4}|[A-Z][a-z]+(?:ing|ed)|Bearer|Basic|Token|read|write|FETCH|PRODUCE|METADATA|HEARTBEAT|[A-Z]{3,12}(?:_[A-Z]{2,12}){1,4}']
     matches:
       - 'GET /v2/status?page=4&api_key=«madeup9f8e7d6c5b4a3210»&sort=asc 200'
       - 'X-Api-Key: «madeup44d0e6a1c3f7»'
@@ -197,7 +197,7 @@ rules:
       - fields: [^tokens, ^auth]
         pattern: '\A[\w+/.-]*(?:[0-9][A-Za-z]+[0-9]|[A-Za-z]{6}[0-9])[\w+/.-]{6,}=*\z'
         except_fields: [id, ^name, ^username, ^user, ^subject, ^sub, ^accessor]
-      - pattern: '\bauth=(?P<sds_match>[\w+/.-]*[0-9][A-Za-z][\w+/.-]{6,}=*)'
+      - pattern: '\bauth=(?P<sds_match>[\w+/.-]*[0-9][A-Za-z][\w+/.-]{6,}=*)|[A-Z]_AUTH=(?P<sds_match_2>[\w+/:.-]{4,}[0-9][\w+/:.-]{2,}=*|[\w+/:.-]{7,}[0-9][\w+/:.-]*=*)'
       - fields:
           ['*token value', '*token string', '*token prod', '*secret data', '*secret text', '*secret prod', '*secret key old',
            '*api key v', '*api key old', '*api key new', '*api key live', '*api key test', '*api key primary', '*api key secondary']
@@ -205,7 +205,7 @@ rules:
       - pattern: '(?i:secret(?:[_-]?key)?|api[_-]?key|token){{qualifier}}{{assigned}}(?P<sds_match>[^\s"''&]*[0-9](?:[^\s"''&]*[^\s"''&,;)}\\])?)'
     unless:
       # A design token, and Android's handles for windows.
-      - '(?:colou?rs?|spacing|space|size|font|text|radius|shadow|border|brand)(?:[.-][a-z]+)*[.-](?:[a-z]+|[0-9]{1,3})|\w*Token\{.*|(?:[a-z]+\.)+[A-Z][\w$]+@[0-9a-f]{5,8}\W*'
+      - '(?:colou?rs?|spacing|font|radius|shadow|border)(?:[.-][a-z]+)*[.-](?:[a-z]+|[0-9]{1,3})|\w*Token\{.*|(?:[a-z]+\.)+[A-Z][\w$]+@[0-9a-f]{5,8}\W*'
       - '{{no_secret}}|{{path}}|{{url}}|.{1,5}|[A-Za-z]{1,7}[.,:]?|[A-Za-z][a-z]{2,9}(?:ing|ed|ion|ent|ure|ier|al|ble)[.,:]?|(?:[A-Z][a-z]+)+(?:Token|Exception|Error|Providers?)|[A-Z]+(?:_[A-Z]+)+|-?[0-9]{17,19}|-?[0-9]{1,5}(?:\.[0-9]+)?[a-z]{0,2}|[a-z]+_(?:token|credentials|account)|same-origin|[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z-]+'
     matches:
       - 'GET /verify?token=«madeup7c1f»&lang=en'
@@ -227,7 +227,8 @@ rules:
       | (?i:\b(?:my|temporary)[ ]password[ ]is)[ ](?P<sds_match_5>[A-Za-z]{5,})(?:[.,!]?(?:["\n]|\z)|[.,!][ ]|[ ]and[ ])
       | (?i:\bpassword[ ](?:changed[ ])?from)[ ](?P<sds_match_6>[A-Za-z]\S*[0-9!\x23$%]\S*[ ]to[ ][^\s"]*[^\s"\\.,])
       | 密码[是为][ ]?(?P<sds_match_8>[!-~]{5,})
-      | (?i:\bpassword)(?:[ ][\[(]|,)(?P<sds_match_7>[A-Za-z][\w.@-]*(?:[0-9]{2}|[!\x23$%*])[^\s"\]),]*)(?:[\]),\n]|\z)
+      | (?i:\bpassword)[ ]?[\[(<](?P<sds_match_7>[A-Za-z][\w.@-]*[0-9!\x23$%*][^\s"\])>]*)[\])>]
+      | (?i:\bpassword),(?P<sds_match_9>[A-Za-z][\w.@-]*(?:[0-9]{2}|[!\x23$%*])[^\s",]*)(?:[,\n]|\z)
       | (?i:(?:\b|_)pass(?:word|phrase|code)(?:(?:[ ]is|[ ]was)?(?:[ ](?:set|changed|reset)[ ]to)?:?|[ ]-|[ ]+
         | [ ](?:is[ ]generated[ ])?for[ ](?:user[ ])?[\w.@:/'-]+(?:[ ]is:?|:))|requirepass|masterauth)[ ](?-x:{{quoted_or_odd_word}})
     unless: ['{{no_secret}}|{{path}}|.{1,4}|v[0-9.]+|(?:un)?locked|blocked|broken|correct|right|working|expiring|compromised|(?i:oauth|x|sha|md|argon|pbkdf|base|utf)-?[0-9]+[a-z]*:?']

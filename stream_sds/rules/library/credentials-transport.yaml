@@ -98,7 +98,7 @@ rules:
              auth cookie]
     pattern: '[\w%.:+/!-]{8,}=*'
     forms:
-      - pattern: '\bsessionid=(?P<sds_match>[a-z0-9]{32})\b'
+      - pattern: '\bsessionid=(?P<sds_match>[a-z0-9]{32})\b|\b_\w+_session=(?P<sds_match_2>[\w%+/=-]{24,})'
     unless: ['[A-Za-z][a-z]+']
     matches: ['GET /cart;jsessionid=«MADEUP7C1F9A2E»?page=2', '{"PHPSESSID":"«madeup7c1f»"}']
     ignores: {'Established session 0x14ed93111f20005, sessionid:0x0': a ZooKeeper session}
@@ -153,6 +153,7 @@ rules:
     aliases: [Azure SQL Connection String Scanner, zlO8j4beRYOMpGwtWSZj6Q]
     forms:
       - pattern: '; ?(?i:password|pwd)=(?:\{(?P<sds_match>(?:[^}\n]|\}\})+)\}|(?P<sds_match_2>[^;\s"''{\\][^;=\n"]*);|(?P<sds_match_3>[^;\s"''{\\][^;\s"''\\]*))'
+        not_after: '&amp;(?i:password)='
       - pattern: '(?i:proxy|dsn)[=:] ?["'']?[\w.-]+:(?P<sds_match>[^\s"/]+)@\w'
       - pattern: 'jdbc:oracle:\w+:\w+/(?P<sds_match>[^\s"]+)@|\b\w+/(?P<sds_match_2>[^\s"/]+)@(?://)?[\w.-]+:1521\b'
       - pattern: '\b[\w.-]+:(?P<sds_match>[^\s"]+)@(?:tcp|unix)\('

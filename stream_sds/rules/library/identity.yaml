@@ -4,7 +4,9 @@ category: national-id
 sets: [pii]
 fragments:
   area: '00[1-9]|0[1-9]\d|[1-578]\d\d|6[0-57-9]\d|66[0-57-9]'
-  document: '\b(?:[A-Z]{1,2} |[A-Z]{1,6}-?|[a-z]{1,2})?\d(?:[./ +-]?\d|[A-Z]){5,19}(?:-[A-Z0-9])?\b'
+  # In the pattern, this makes a match stop short of a date or time that follows it.
+  number_ends: '\z|[^A-Za-z0-9:.-]|[:.-](?:\W|\z)|\.[A-Za-z]'
+  document: '\b(?P<sds_match>(?:[A-Z]{1,2} |[A-Z]{1,6}-?|[a-z]{1,2})?\d(?:[./ +-]?\d|[A-Z]){5,19}(?:-[A-Z0-9])?)\b{{number_ends}}'
   within_number: '\w[.:/-]'
   continued: '[:-]\w| (?:[nuµm]s|secs?|seconds|bytes|[kKMG]i?B|rows|records)\b'
   holds_digits: '(?s).*\d.*\d.*'

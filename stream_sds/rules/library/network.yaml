@@ -9,7 +9,7 @@ fragments:
   version_word: '(?i:version|\bver|firmware|oracle .{0,40}release|\bbuild|\brevision)(?:__|["''])?[ :=/(>"'']{0,4}|~~'
   # Java, Maven and pip.
   package: '(?i:\b(?:java|(?:open)?jdk|jre|temurin|corretto))[ /-]|\b(?:java|jdk)\.[a-z.]+@|(?:\bjar|\[na|\[\?):|\b(?:com|org|io)\.[a-z.]+:[\w.-]+:|[a-z]-\w+==|-cu1\d-'
-  # Of all addresses about 1 in 4,000 has parts as small as a version's.
+  # Of all addresses about 1 in 3,000 has parts as small as a version's.
   small: '[1-9]\.(?:[12]?\d\.[1-3]?\d\.[1-9]\d?|[1-9]?\d\.[1-9]?\d\.0)'
   not_small: '[1-9]\.(?:(?:{{over_29}}\.{{octet}}|{{octet}}\.{{over_39}})\.{{nonzero}}|{{octet}}\.{{octet}}\.{{over_99}}|(?:{{over_99}}\.{{octet}}|{{octet}}\.{{over_99}})\.0)'
   over_99: '25[0-5]|2[0-4]\d|[01]\d\d'
@@ -44,7 +44,7 @@ rules:
         not_before: '[A-Za-z0-9]|{{version_tail}}|-\d\d?(?:[^\d.]|\z)'
         except_fields: *versions
       # After any word but an address's, small parts are a version. The match then takes in the word, for `unless`.
-      - pattern: '(?:\b{{address_word}} \(?)*(?P<sds_match>(?:\b[A-Za-z][\w.+-]* \(?)?\b{{small}})\b'
+      - pattern: '(?:\b{{address_word}} \(?)*(?P<sds_match>(?:\b[A-Za-z](?:[\w.+]|-[A-Za-z])* \(?)?\b{{small}})\b'
         not_after: '{{before_version}}|\w/[\w.-]+:|[A-Za-z]\\|(?i:\bup(?:dat|grad)(?:e|ed|ing)(?: [\w.-]+)? (?:from|to)(?: \w+)?) '
         not_before: '{{version_tail}}|-\d\d?(?:[^\d.]|\z)'
         except_fields: *versions
@@ -99,7 +99,7 @@ rules:
       - pattern: '::(?:[Ff]{4}:(?:{{group}}:){0,2}{{last_group}}|1)\b'
         not_after: '\w|\w\[|[:\])>]'
         not_before: '[:.]\d+[:.]\d'
-    unless: ['[0:]+', '\d{4}::', '[A-Fa-f:]+', '{{byte}}(?::{{byte}}){7}', '[1-9]\d?(?::\d{1,3}){7}']
+    unless: ['[0:]+', '\d{4}::', '[A-Fa-f:]+', '{{byte}}(?::{{byte}}){7}', '(?:[1-9]\d?|20[1-9]\d:[01]\d)(?::\d{1,3}){6,7}']
     matches:
       - 'peer «2001:0db8:4f21:00a7:0000:0000:9c3e:71b5» left'
       - 'dial [«2001:db8::8a2e:370:7334»]:443 failed'

@@ -22,7 +22,7 @@ fragments:
   rest_15: '\d{11}|{{gap}}\d{6}{{gap}}\d{5}|(?:{{gap}}\d{4}){2}{{gap}}\d{3}'
   rest_16: '\d{12}|(?:{{gap}}\d{4}){3}'
   labelled: '["'']?[ :=#"'']{1,4}'
-  measure: '(?i:offset|timestamp|nonce|checksum|hash|seed|bytes|size|count|sequence|\bseq|\bts){{labelled}}'
+  measure: '(?i:offset|timestamp|nonce|checksum|hash|seed|bytes|size|count|sequence|(?:\b|_)(?:seq|ts)){{labelled}}'
   machine_id: '(?i:(?:trace|span|parent|request|session|message|event|order|job|task|correlation)[ _.-]?id){{labelled}}'
   any_id: '(?:(?:\b|_)(?i:(?:u|gu|cursor|user|trace|span|request|session)?id(?:s|_str)?|identifier|account|block|inode|key|cursor|token|trace|span|rpc|request|session|job|task|thread|shard|txn|xid|lsn|epoch|generation|version|revision|fingerprint|digest|crc|nanos|ns|random|snowflake|lease|handle)|Id|ID|Key){{labelled}}'
   in_number: '\d\.|[ =:_]-'

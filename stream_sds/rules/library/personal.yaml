@@ -53,7 +53,7 @@ rules:
       - pattern: '\b(?:(?:Mr|Mrs|Dr)\.? |(?:Ms\.|Mx\.|Prof\.|Herr|Frau|Mme|Sra?\.) |(?i:(?:my|his|her) name is) )(?P<sds_match>{{proper}}(?:{{further}}){0,3})'
       - pattern: '\b(?:(?i:patient|cardholder|passenger):?|(?i:customer|employee|recipient):) {{name_before_label}}'
     unless: ['{{empty}}', '[\w.-]+[/_][\w./-]+|\w+(?:\.\w+){2,}|[\d.]+', '(?:Not|No) .*',
-             '.* (?:Service|Server|Manager|Explorer|Controller|Adapter|Driver|Agent|Client|Policy|Bot)']
+             '.* (?:Service|Manager|Explorer|Controller|Adapter|Policy)']
     matches:
       - 'first_name=«Odile» last_name="«van der Marsh»" plan=starter'
       - 'Full name: «Jürgen K. Müller» signed up'
