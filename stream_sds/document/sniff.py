@@ -17,7 +17,7 @@ BOM = b"\xef\xbb\xbf"
 
 _validate = msgspec.json.Decoder(msgspec.Raw).decode
 # Real loggers write NaN, lone surrogates and bare tabs, which msgspec refuses.
-_validate_leniently = json.JSONDecoder(parse_int=len, parse_float=len, strict=False).decode
+_LENIENT = json.JSONDecoder(parse_int=len, parse_float=len, strict=False)
 _OPENS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*(?:[\[{"]|-?[0-9]+\s*,\s*[\[{"]))')
 # `[1234] started` opens as `[1234]` does, so such a record is JSON only if it is valid.
 _MAY_BE_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*(?:[-0-9\]]|true|false|null|NaN|Infinity)")
@@ -31,12 +31,20 @@ def sniff(data: bytes, syntax: Syntax) -> Reading:
     return "json" if _MAY_BE_ARRAY.match(data) and _is_valid(data) else "text"
 
 
+def json_end(data: bytes) -> int | None:
+    """Where the JSON value at the start of `data` ends, if there is one."""
+    try:
+        return _LENIENT.raw_decode(data.decode("latin-1"))[1]
+    except (ValueError, RecursionError):
+        return None
+
+
 def _is_valid(data: bytes) -> bool:
     try:
         try:
             _validate(data)
         except msgspec.DecodeError:
-            _validate_leniently(data.removeprefix(BOM).decode("latin-1"))
+            _LENIENT.decode(data.removeprefix(BOM).decode("latin-1"))
     except ValueError:
         return False
     except RecursionError:

@@ -42,6 +42,16 @@ def _encode_entities(text: bytes) -> bytes:
     return html.escape(text.decode("latin-1")).encode("latin-1")
 
 
+def _decode_hex(escape: bytes) -> bytes:
+    return binascii.a2b_hex(escape[2:])
+
+
+def _encode_hex(text: bytes) -> bytes:
+    return re.sub(rb"[^ !#-&(-\[\]-~]", lambda found: b"\\x%02X" % found[0][0], text)
+
+
+_HEX = r"\\x[0-9a-fA-F]{2}"
+_HEX_ESCAPE = re.compile(_HEX.encode())
 _ENTITY = "&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
 _ENTITY_ESCAPE = re.compile(_ENTITY.encode())
 _PERCENT = "%[0-9a-fA-F]{2}"
@@ -65,6 +75,14 @@ ESCAPINGS = (
         _decode_entity,
         partial(_ENTITY_ESCAPE.sub, lambda found: _decode_entity(found[0])),
         _encode_entities,
+    ),
+    # Nginx writes every quote in its log this way.
+    Escaping(
+        _HEX,
+        _HEX_ESCAPE,
+        _decode_hex,
+        partial(_HEX_ESCAPE.sub, lambda found: _decode_hex(found[0])),
+        _encode_hex,
     ),
 )
 

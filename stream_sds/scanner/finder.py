@@ -1,10 +1,10 @@
 """Finds every match in a document, looking through the encodings inside its values."""
 
-import re
 from collections.abc import Sequence
 
 from stream_sds.document import Document, Node
 from stream_sds.patterns import matchable
+from stream_sds.scanner.embedded import embedded_json
 from stream_sds.scanner.encodings import BACKSLASHES, base64_blocks, sign_regex
 from stream_sds.scanner.keywords import Names
 from stream_sds.scanner.layers import add_embedded, add_escaped
@@ -17,8 +17,6 @@ from stream_sds.scanner.probes import BASE64, ESCAPING_PROBES, MARKERS, NO_PROBE
 from stream_sds.scanner.suspects import Suspects
 
 MAX_ENCODING_DEPTH = 4
-
-_find_embedded_json = re.compile(rb'(?:\[\s{0,64})?\{\s{0,64}"').search
 
 
 class Finder:
@@ -106,13 +104,18 @@ class Finder:
         self, text: bytes, probes: Probes, place: Place, depth: int, matches: list[Match]
     ) -> None:
         """Add the matches that lie under an encoding."""
-        start, end = self._add_embedded_json(text, place, depth, matches)
+        position, has_backslashes = 0, False
+        for start, document in embedded_json(text) if 123 in text else ():
+            found = self._in_whole(Setting(document, place), place.called_for, depth)
+            add_embedded(text, start, document, found, matches)
+            has_backslashes |= 92 in text[position:start]
+            position = start + len(document.data)
         escapings = [
             escaping
             for probe, escaping in ESCAPING_PROBES.items()
             if probe in probes and sign_regex(escaping.sign).contains(text)
         ]
-        if 92 in text[:start] or 92 in text[end:]:
+        if has_backslashes or 92 in text[position:]:
             escapings.append(BACKSLASHES)
         for escaping in escapings:
             decoded = escaping.decode(text)
@@ -123,19 +126,3 @@ class Finder:
                 origin = inner[0].rule, inner[0].action, inner[0].matcher
                 block = Block(inner)
                 matches.append(Match(start, end, decoded, *origin, None, (encode,), block))
-
-    def _add_embedded_json(
-        self, text: bytes, place: Place, depth: int, matches: list[Match]
-    ) -> tuple[int, int]:
-        """Add the matches in the JSON that the text holds, if any, and return its span."""
-        opening = _find_embedded_json(text) if 123 in text else None
-        if opening is None:
-            return 0, 0
-        start = opening.start()
-        end = text.rfind(b"]" if text[start] == ord("[") else b"}") + 1
-        document = Document(text[start:end], "json")
-        if not document.is_json:
-            return 0, 0
-        found = self._in_whole(Setting(document, place), place.called_for, depth)
-        add_embedded(text, start, found, matches)
-        return start, end

@@ -5,8 +5,9 @@ They do in `{"name": "ssn", "value": ...}`, `["--password", ...]` and `[["x-api-
 
 from stream_sds.document import Document, Node
 
-_LABEL_KEYS = ("name", "key", "label", "field", "header", "Name", "Key")
-_VALUE_KEYS = ("value", "values", "val", "Value")
+# The keys of a pair end in these and start alike, as `ParameterKey` and `ParameterValue` do.
+_LABEL_KEYS = ("name", "key", "label", "field", "header", "type")
+_VALUE_KEYS = ("value", "values", "val")
 _MAX_LABEL_BYTES = 80
 # A pair is small. Without a limit, each of many repeated keys would search the whole object.
 _MAX_PAIR_MEMBERS = 16
@@ -19,20 +20,21 @@ def named_values(document: Document, node: Node) -> list[Node]:
     if not _may_label(node):
         return []
     name = document.name(node)
-    if name is not None and name not in _LABEL_KEYS:
+    stem = None if name is None else _stem(name, _LABEL_KEYS)
+    if name is not None and stem is None:
         return []
     if (parent := document.parent(node)) is None:
         return []
-    if name is not None:
-        return _members(document, parent, _VALUE_KEYS)
+    if stem is not None:
+        return _members(document, parent, stem, _VALUE_KEYS)
     following = document.sibling(node, 1)
     return [following] if following and _labels_next(document, parent, node) else []
 
 
 def labels_of(document: Document, parent: Node, node: Node, name: str | None) -> list[Node]:
     """The labels of a value, given its container and its key."""
-    if name in _VALUE_KEYS:
-        return list(filter(_may_label, _members(document, parent, _LABEL_KEYS)))
+    if name is not None and (stem := _stem(name, _VALUE_KEYS)) is not None:
+        return list(filter(_may_label, _members(document, parent, stem, _LABEL_KEYS)))
     label = document.sibling(node, -1) if name is None else None
     return [label] if label and _may_label(label) and _labels_next(document, parent, label) else []
 
@@ -41,11 +43,17 @@ def _may_label(node: Node) -> bool:
     return node.kind == "string" and node.end - node.start <= _MAX_LABEL_BYTES
 
 
-def _members(document: Document, parent: Node, names: tuple[str, ...]) -> list[Node]:
+def _stem(name: str, endings: tuple[str, ...]) -> str | None:
+    if len(name) > _MAX_LABEL_BYTES or not (name := name.lower()).endswith(endings):
+        return None
+    return next(name.removesuffix(ending) for ending in endings if name.endswith(ending))
+
+
+def _members(document: Document, parent: Node, stem: str, endings: tuple[str, ...]) -> list[Node]:
     children = document.children(parent)
     if len(children) > _MAX_PAIR_MEMBERS:
         return []
-    return [child for child in children if document.name(child) in names]
+    return [child for child in children if _stem(document.name(child) or "", endings) == stem]
 
 
 def _labels_next(document: Document, array: Node, label: Node) -> bool:

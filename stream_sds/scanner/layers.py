@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from functools import partial
+from operator import attrgetter
 
 from stream_sds.document import Document, Node
 from stream_sds.document.escapes import OffsetMap, escape_json, json_span_mapper, quote_json
@@ -12,7 +13,8 @@ from stream_sds.scanner.match import Match
 from stream_sds.scanner.place import Found
 
 _ESCAPE_AT_ANY_DEPTH = re.compile(
-    rb'\\+(?:u[0-9a-fA-F]{4}|["/bfnrt])?|%(?:25){0,3}[0-9a-fA-F]{2}|&(?:amp;){0,3}#?[0-9A-Za-z]{2,8};'
+    rb'\\+(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|["/bfnrt])?'
+    rb"|%(?:25){0,3}[0-9a-fA-F]{2}|&(?:amp;){0,3}#?[0-9A-Za-z]{2,8};"
 )
 
 
@@ -28,12 +30,14 @@ def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: li
     _merge(text, escaping, hidden, matches)
 
 
-def add_embedded(text: bytes, offset: int, found: list[Found], matches: list[Match]) -> None:
-    """Add what was found in the JSON that stands at `offset` in the text."""
+def add_embedded(
+    text: bytes, offset: int, document: Document, found: list[Found], matches: list[Match]
+) -> None:
+    """Add what was found in the document that stands at `offset` in the text."""
+    _widen_to_numbers(document, offset, matches)
     lifted = []
     hidden_keys: Counter[Node | None] = Counter()
     for place, _, inner in found:
-        document = place.setting.document
         _lift(document, place.node, offset, inner)
         if place.is_key:
             hidden_keys[parent := document.parent(place.node)] += 1
@@ -41,6 +45,18 @@ def add_embedded(text: bytes, offset: int, found: list[Found], matches: list[Mat
                 match.encoders += (partial(_numbered, hidden_keys[parent]),)
         lifted += inner
     _merge(text, BACKSLASHES, lifted, matches)
+
+
+def _widen_to_numbers(document: Document, offset: int, matches: list[Match]) -> None:
+    """A match read raw may lie in a number, which must become a string for the JSON to hold."""
+    node = None
+    for match in sorted(matches, key=attrgetter("start")):
+        start, end = match.start - offset, match.end - offset
+        if start >= 0 and end <= len(document.data):
+            if node is None or start >= node.end:
+                node = document.locate(start, node.end if node else 0) or node
+            if node and node.kind == "number" and node.start <= start and end <= node.end:
+                _lift(document, node, offset, [match])
 
 
 def _numbered(number: int, name: bytes) -> bytes:

@@ -27,6 +27,8 @@ def b64(text):
         ("ann&commat;ex&period;org", "&lt;a b&gt;"),
         (r"said 'hi\nann@ex.org\n'", r"said 'hi\n<a b>\n'"),
         (r"cut off: \"ann\u0040ex.org", r"cut off: \"<a b>"),
+        (r"body={\x22to\x22:\x22ann\x40ex.org\x22}", r"body={\x22to\x22:\x22<a b>\x22}"),
+        (r"b'\xff\x20ann@ex.org\x00'", r"b'\xff\x20<a b>\x00'"),
         (r"C:\Users\nina@ex.org", r"C:\Users\<a b>"),
         (f"auth {b64('the user ann@ex.org left')}.", f"auth {b64('the user <a b> left')}."),
         (f"/u/{b64('the user ann@ex.org left')}", f"/u/{b64('the user <a b> left')}"),
@@ -61,6 +63,32 @@ def test_json_in_strings_stays_json(levels):
         "card": "[REDACTED:credit-card]",
         "to": "x\n[REDACTED:email]",
     }
+
+
+@pytest.mark.parametrize("text", ["a=%s b=%s }", "[%s] [%s", '{"cut": [%s, %s, "o'])
+def test_each_piece_of_json_in_a_text_is_read_as_json(text):
+    before = '{"password":{"old":"abc"},"card":4532017650982344}'
+    after = '{"password":{"old":"[REDACTED:password]"},"card":"[REDACTED:credit-card]"}'
+    assert scrubbed(SECRETS, text % (before, before)) == text % (after, after)
+
+
+def test_a_number_that_only_the_text_around_its_json_gives_away_becomes_a_string():
+    pins = scanner(rule(r"\d{4}", "<n>", keywords={"include": ["pin"]}))
+    assert scrubbed(pins, 'pin {"a":-1234,"b":5}') == 'pin {"a":"<n>","b":5}'
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "is_pair"),
+    [
+        ("ParameterKey", "ParameterValue", True),
+        ("field_name", "field_value", True),
+        ("type", "value", True),
+        ("hostName", "value", False),
+    ],
+)
+def test_a_string_names_the_value_whose_key_starts_as_its_own_does(label, value, is_pair):
+    result = json.loads(scrubbed(SECRETS, json.dumps({label: "password", value: "abc123"})))
+    assert result[value] == ("[REDACTED:password]" if is_pair else "abc123")
 
 
 def test_a_record_encoded_twice_stays_json():

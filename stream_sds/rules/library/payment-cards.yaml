@@ -16,8 +16,6 @@ fragments:
   national: '50\d\d|6[0367]\d\d|9792|8600|9860'
   issuer_16: '{{visa}}|{{mastercard}}|{{discover}}|{{jcb}}|{{maestro}}|{{unionpay}}|{{mir}}|{{national}}'
   issuer_19: '{{visa}}|{{discover}}|{{unionpay}}|{{maestro}}|{{jcb}}|{{mir}}'
-  # Every range that counts here also takes its share of all 64-bit ids, so the wide and rare ones do not.
-  bare_19: '{{visa}}|62\d\d|6011|35[2-8]\d|5018|5020|5038|6304|6390|6759|676[1-3]|{{mir}}'
   rest_14: '\d{10}|{{gap}}\d{6}{{gap}}\d{4}|(?:{{gap}}\d{4}){2}{{gap}}\d\d'
   rest_15: '\d{11}|{{gap}}\d{6}{{gap}}\d{5}|(?:{{gap}}\d{4}){2}{{gap}}\d{3}'
   rest_16: '\d{12}|(?:{{gap}}\d{4}){3}'
@@ -44,7 +42,7 @@ rules:
           [trace id, span id, parent id, request id, session id, message id, event id, order id, job id, task id,
            correlation id, offset, timestamp, ts, nonce, checksum, hash, seed, bytes, size, count, sequence, seq]
       # Ids have these lengths far more often than cards do, so any id's label rules one out.
-      - pattern: '\b(?:{{maestro}}\d{8,11}|{{visa}}\d{9}|{{unionpay}}\d{13,14}|{{bare_19}}\d{15})\b'
+      - pattern: '\b(?:{{maestro}}\d{8,11}|{{visa}}\d{9}|{{unionpay}}\d{13,14}|{{issuer_19}}\d{15})\b'
         validator: luhn
         not_after: '\d\.|[-#]|::|\d:|{{measure}}|{{any_id}}'
         not_before: '[.:-]\w'
