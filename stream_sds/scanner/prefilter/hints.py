@@ -115,11 +115,12 @@ class HintFinder:
                 right = self._shapes.outward(after, False, by_word, _RARE_ENOUGH - literal.rarity)
                 sign = join(left, literal, right)
                 return [Hint(sign.expression, sign.rarity, "sign", lead=left.expression)]
-            if is_word_like and len(letters) <= _SHORT_WORD:
-                right = touching(neighbour(after, False, by_word), False)
-            else:
+            right = NOTHING
+            if not is_word_like or len(letters) > _SHORT_WORD:
                 wanted = max(_RARE_ENOUGH - literal.rarity, _LEAST_CONTEXT)
                 right = self._right_context(tuple(after), False, by_word, wanted)
+            if is_word_like and not (is_long_word or right.rarity):
+                right = touching(neighbour(after, False, by_word), False)
             literal = join(NOTHING if is_long_word and left.rarity <= 1 else left, literal, right)
         is_wide = any(isinstance(letter, Chars) and not letter.ascii for letter in letters)
         return [Hint(literal.expression, literal.rarity, "literal", is_wide)]
