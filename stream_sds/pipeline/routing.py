@@ -67,7 +67,8 @@ class Routing:
     def run(self) -> Outcome:
         plan, batch = self._plan, self._batch
         everything = range(len(batch.values))
-        arrived = batch.fork()
+        has_raw = plan.archives or any(route.target.is_raw for route in plan.routes)
+        arrived = batch.fork() if has_raw else batch
         copies = [
             _take(route.target.sink, batch.source, self._archived(route, arrived, everything))
             for route in plan.archives
@@ -130,15 +131,19 @@ class Routing:
         if discarded:
             for row in discarded.keys() & chain(batch.failures, *(each.rows for each in outputs)):
                 del discarded[row]
-        filtered = map(self._filtered.__getitem__, batch.live(list(self._filtered)))
+        filtered = [self._filtered[row] for row in batch.live(list(self._filtered))]
         return Outcome(
             _merged(copies + outputs),
             batch.failures,
             discarded,
-            dict(Counter(filtered)),
-            dict(Counter(batch.matched_rules)),
+            _counts(filtered),
+            _counts(batch.matched_rules),
             batch.findings,
         )
+
+
+def _counts(names: list[str]) -> dict[str, int]:
+    return dict(Counter(names)) if names else {}
 
 
 def _output(share: _Share) -> Output:
@@ -166,6 +171,8 @@ def _at(column: list[_Item], rows: Rows) -> list[_Item]:
 
 def _merged(outputs: list[Output]) -> list[Output]:
     """One output per sink, in source order, which keeps the order per key where routes meet."""
+    if len(outputs) == 1 and outputs[0].rows:
+        return outputs
     by_sink: dict[int, list[Output]] = {}
     for output in outputs:
         if output.rows:

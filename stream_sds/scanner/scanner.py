@@ -73,6 +73,8 @@ class BatchScanner:
 
     def scan_envelopes(self, batch: Batch, rows: Rows) -> None:
         """Scan record keys and headers."""
+        if not (any(batch.keys) or any(batch.headers)):
+            return
         with_keys, keys = _present(batch.keys, rows)
         for index, _, _ in self._suspect_records(keys):
             try:
