@@ -28,8 +28,8 @@ from stream_sds.runtime.replay.reader import read_span
 from stream_sds.runtime.replay.request import Request
 from stream_sds.runtime.replay.runner import Options, Replay
 from stream_sds.runtime.replay.start import plan_window
-from stream_sds.runtime.replay.state import Terms, replay_group
-from stream_sds.runtime.replay.translation import translate_group
+from stream_sds.runtime.replay.state import State, Terms, replay_group
+from stream_sds.runtime.replay.translation import Translator
 from stream_sds.runtime.report import total
 from stream_sds.runtime.settings import check_settings
 
@@ -116,13 +116,7 @@ def command(
                 replay.run(follow, hand_over)
             report = _report(replay, request)
             if replay.is_finished:
-                report["translated"] = [
-                    {"group": group, "partition": number, "offset": offset}
-                    for group in groups
-                    for (_, number), offset in sorted(
-                        translate_group(cluster, config, replay.state, group).items()
-                    )
-                ]
+                report["translated"] = _translate(cluster, request, replay.state, keyring, groups)
     seconds = round(time.monotonic() - started_at, 1)
     print_report({**report, "fingerprint": terms.fingerprint, "seconds": seconds}, as_json)
     sys.exit(1 if report["status"] == "stopped" else 0)
@@ -136,6 +130,19 @@ def _dry_run(cluster: Cluster, request: Request, terms: Terms, keyring: Keyring)
             survey.add(part)
     findings, failures = survey.findings(), survey.failed()
     return {"status": "dry run", **survey.counts, "findings": findings, "failures": failures}
+
+
+def _translate(
+    cluster: Cluster, request: Request, state: State, keyring: Keyring, groups: tuple[str, ...]
+) -> list[dict[str, Any]]:
+    if not groups:
+        return []
+    translator = Translator(cluster, request.config, state, request.recipe().build(keyring))
+    return [
+        {"group": group, "partition": number, "offset": offset}
+        for group in groups
+        for (_, number), offset in sorted(translator.translate(group).items())
+    ]
 
 
 def _report(replay: Replay, request: Request) -> dict[str, Any]:

@@ -1,11 +1,21 @@
 import copy
 import json
 import threading
-from contextlib import ExitStack, contextmanager
-from itertools import islice
+import time
+from contextlib import ExitStack, closing, contextmanager
+from itertools import islice, repeat, takewhile
 
 from tests.support.oracle import event_id
-from tests.support.replay import commit, invoke, refusal, replay, report_of, rule, start_replay
+from tests.support.replay import (
+    commit,
+    invoke,
+    refusal,
+    replay,
+    report_of,
+    rule,
+    scan,
+    start_replay,
+)
 from tests.support.scenario import Scenario
 from tests.support.service import Service, catch_up, pipeline, service_config
 
@@ -36,6 +46,17 @@ def with_last_sink(config, topic):
 def ids_before(broker, topic, offsets):
     messages = broker.stream(topic)
     return {event_id(m.value()) for m in messages if m.offset() < offsets[m.partition()]}
+
+
+def read_on(broker, group, topic):
+    """As a member of the group, to the end of the topic's one partition."""
+    settings = {"group.id": group, "auto.offset.reset": "earliest", "enable.partition.eof": True}
+    with closing(broker.consumer(**settings)) as consumer:
+        consumer.subscribe([topic])
+        messages = filter(lambda message: message is not None, map(consumer.poll, repeat(1, 60)))
+        values = [message.value() for message in takewhile(lambda m: not m.error(), messages)]
+        consumer.commit(asynchronous=False)
+    return values
 
 
 def test_a_cutover_under_load_leaves_every_sink_and_reader_exact(broker, tmp_path):
@@ -106,3 +127,22 @@ def test_a_takeover_waits_for_a_replay_that_is_behind_and_allows_for_one_ahead(b
     fingerprint = service.logs("pipeline is valid")[0]["fingerprint"].encode()
     assert broker.read(target)[-1].headers() == [("stream-sds-fingerprint", fingerprint)]
     assert broker.read(archive)[-1].headers() is None
+
+
+def test_a_reader_at_the_old_end_gets_all_that_a_replay_wrote_beyond_it(broker, tmp_path):
+    source, old_sink, target = (broker.topic() for _ in range(3))
+    config = service_config(broker, {"logs": pipeline(source, old_sink)})
+    fixed = copy.deepcopy(config)
+    fixed["policies"]["scrub"] = scan(rule("pin", r"pin\d", on_match={"redact": {"replace": "#"}}))
+    fixed["policies"]["scrub"]["filter"] = {"drop": [{"when": "noise", "discard": True}]}
+    # One key and one millisecond, so that nothing but the source tells these apart.
+    alike = {"key": b"k", "timestamp": int(time.time() * 1000)}
+    broker.produce(source, [{"value": value, **alike} for value in (b"a", b"b pin1", b"noise")])
+    catch_up(tmp_path, config)
+    broker.produce(source, [{"value": value, **alike} for value in (b"c pin2", b"d")])
+    group = broker.name("reader")
+    assert read_on(broker, group, old_sink) == [b"a", b"b pin1", b"noise"]
+
+    replay(tmp_path, fixed, "--id", "fix", "--into", target, "--translate-group", group)
+
+    assert read_on(broker, group, target) == [b"c #", b"d"]

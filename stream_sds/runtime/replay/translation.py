@@ -3,10 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from stream_sds.config.root import Config
 from stream_sds.errors import UserError
+from stream_sds.pipeline import Pipeline
 from stream_sds.runtime.cluster import Cluster, Offsets, Partition, offsets_of
-from stream_sds.runtime.replay.alignment import Mark, Unclear, count_read
+from stream_sds.runtime.replay.alignment import Mark, Unclear, count_read, without_tail
 from stream_sds.runtime.replay.bounds import Span, partitions_of
 from stream_sds.runtime.replay.cutover import live_frontier, positions
 from stream_sds.runtime.replay.groups import offsets_at_rest, set_offsets
@@ -18,78 +21,106 @@ _CONTEXT_OFFSETS = 200
 _LOOKAHEAD_RECORDS = 5000
 
 
-def translate_group(cluster: Cluster, config: Config, state: State, group: str) -> Offsets:
-    """Returns what it has committed. Offsets that the group has in the target are never moved."""
-    target = state.terms.target
-    if group == config.group:
-        raise UserError(f"{group} is the live service's own group. Name one that reads its sink.")
-    if existing := offsets_of(cluster.commits(group, partitions_of(cluster, [target]))):
-        return existing
-    old_topic = _old_topic(cluster, state, group)
-    counts = {cluster.partition_count(topic) for topic in (*state.topics, old_topic, target)}
-    if len(state.topics) > 1 or len(counts) > 1:
-        raise UserError(
-            f"{old_topic} and {target} do not hold their records in the same order, so offsets "
-            "cannot be translated. That takes one source topic, and equal partition counts."
-        )
-    partitions = partitions_of(cluster, [old_topic])
-    commits = offsets_at_rest(cluster, group, partitions)
-    if commits is None:
-        raise UserError(f"The group {group} has members, which may read on. Stop them first.")
-    is_level = state.is_taken_over or _is_level(cluster, config, state)
-    # What the live service has added since a takeover is in the new topic alone.
-    new_ends = cluster.end_offsets(partitions_of(cluster, [target])) | state.target_ends
-    translated = {}
-    for partition in partitions:
-        new = target, partition[1]
-        try:
-            translated[new] = _translate(
-                cluster, config, partition, commits.get(partition, 0), new, new_ends[new], is_level
-            )
-        except Unclear as reason:
+class Translator:
+    """`pipeline` is the one that the replay ran. Any method may raise KafkaException."""
+
+    def __init__(self, cluster: Cluster, config: Config, state: State, pipeline: Pipeline) -> None:
+        self._cluster = cluster
+        self._config = config
+        self._state = state
+        self._pipeline = pipeline
+
+    def translate(self, group: str) -> Offsets:
+        """Returns what it has committed. Offsets that the group has in the target never move."""
+        cluster, state, target = self._cluster, self._state, self._state.terms.target
+        if group == self._config.group:
             raise UserError(
-                f"Cannot place the group {group} in {target} partition {new[1]}: {reason}. "
-                f"Nothing was changed. Finish the replay, or let the group read on in {old_topic}."
-            ) from None
-    set_offsets(cluster, group, translated)
-    return translated
+                f"{group} is the live service's own group. Name one that reads its sink."
+            )
+        if existing := offsets_of(cluster.commits(group, partitions_of(cluster, [target]))):
+            return existing
+        old_topic = self._old_topic(group)
+        counts = {cluster.partition_count(topic) for topic in (*state.topics, old_topic, target)}
+        if len(state.topics) > 1 or len(counts) > 1:
+            raise UserError(
+                f"{old_topic} and {target} do not hold their records in the same order, so offsets "
+                "cannot be translated. That takes one source topic, and equal partition counts."
+            )
+        partitions = partitions_of(cluster, [old_topic])
+        commits = offsets_at_rest(cluster, group, partitions)
+        if commits is None:
+            raise UserError(f"The group {group} has members, which may read on. Stop them first.")
+        translated = {}
+        for old in partitions:
+            try:
+                translated[target, old[1]] = self._place(old, commits.get(old, 0))
+            except Unclear as reason:
+                raise UserError(
+                    f"Cannot place the group {group} in {target} partition {old[1]}: {reason}. "
+                    "Nothing was changed. Finish the replay, or let the group read on in "
+                    f"{old_topic}."
+                ) from None
+        set_offsets(cluster, group, translated)
+        return translated
 
+    def _old_topic(self, group: str) -> str:
+        """The route's sink, or else the replay's source: whichever the group reads."""
+        topics = list(dict.fromkeys(filter(None, (self._state.old_sink, *self._state.topics))))
+        for topic in topics:
+            if self._cluster.commits(group, partitions_of(self._cluster, [topic])):
+                return topic
+        raise UserError(f"The group {group} has no offsets in {' or '.join(topics)}.")
 
-def _old_topic(cluster: Cluster, state: State, group: str) -> str:
-    """The route's sink, or else the replay's source: whichever the group reads."""
-    topics = list(dict.fromkeys(filter(None, (state.old_sink, *state.topics))))
-    for topic in topics:
-        if cluster.commits(group, partitions_of(cluster, [topic])):
-            return topic
-    raise UserError(f"The group {group} has no offsets in {' or '.join(topics)}.")
+    def _place(self, old: Partition, offset: int) -> int:
+        cluster, config, state = self._cluster, self._config, self._state
+        source, new = (state.topics[0], old[1]), (state.terms.target, old[1])
+        times = _times_around(cluster, config, old, offset)
+        if not times:  # the old partition is empty, since it never had a record or all have expired
+            if offset and cluster.first_offsets([old])[old]:
+                raise Unclear("the old partition's records have expired")
+            return cluster.first_offsets([new])[new]
+        frontier = self._frontier(old, source)
+        old_end = cluster.end_offsets([old])[old]
+        old_offsets, old_marks = _marks_at(cluster, config, old, times, offset, old_end)
+        # What the live service has added since a takeover is in the new topic alone.
+        new_end = (cluster.end_offsets([new]) | state.target_ends)[new]
+        reached = positions(cluster, config, state).get(source, 0)
+        new_offsets, new_marks = _marks_at(cluster, config, new, times, 0, new_end)
+        if not new_marks:
+            raise Unclear("the new topic has no record from that time")
+        shared = without_tail(new_marks, self._marks_written(source, frontier, reached, times))
+        is_level = frontier <= reached and frontier == self._frontier(old, source)
+        count = count_read(old_marks, bisect_left(old_offsets, offset), shared, is_level)
+        return new_offsets[count - 1] + 1 if count else new_offsets[0]
 
+    def _frontier(self, old: Partition, source: Partition) -> int:
+        """The source's offset up to which the old partition has its records."""
+        if old == source:
+            return self._cluster.end_offsets([old])[old]
+        frontier = self._state.taken_over_at
+        if frontier is None:
+            frontier, _ = live_frontier(self._cluster, self._config, self._state)
+        return frontier.get(source, 0)
 
-def _is_level(cluster: Cluster, config: Config, state: State) -> bool:
-    frontier, _ = live_frontier(cluster, config, state)
-    return not Span(state.span.starts, frontier).left_from(positions(cluster, config, state))
-
-
-def _translate(
-    cluster: Cluster,
-    config: Config,
-    old: Partition,
-    offset: int,
-    new: Partition,
-    new_end: int,
-    is_level: bool,
-) -> int:
-    times = _times_around(cluster, config, old, offset)
-    if not times:  # the old partition is empty, since it never had a record or all have expired
-        if offset and cluster.first_offsets([old])[old]:
-            raise Unclear("the old partition's records have expired")
-        return cluster.first_offsets([new])[new]
-    old_end = cluster.end_offsets([old])[old]
-    old_offsets, old_marks = _marks_at(cluster, config, old, times, offset, old_end)
-    new_offsets, new_marks = _marks_at(cluster, config, new, times, 0, new_end)
-    if not new_marks:
-        raise Unclear("the new topic has no record from that time")
-    count = count_read(old_marks, bisect_left(old_offsets, offset), new_marks, is_level)
-    return new_offsets[count - 1] + 1 if count else new_offsets[0]
+    def _marks_written(
+        self, source: Partition, start: int, end: int, times: set[int]
+    ) -> list[Mark]:
+        """What the replay made of these offsets of the source, found by scrubbing them again."""
+        if start >= end:
+            return []
+        span = self._state.span
+        start = max(start, span.starts.get(source, 0))
+        if start < self._cluster.first_offsets([source])[source]:
+            raise Unclear("the replay went on past the old topic, and those records have expired")
+        span = replace(span, starts={source: start}, ends={source: end})
+        marks: list[Mark] = []
+        for arrival in read_span(self._config, span):
+            records = span.clip(arrival).records
+            if not times.isdisjoint(records.timestamps_ms):
+                for output in self._pipeline.process(records).outputs:
+                    stamps = (records.timestamps_ms[row] for row in output.rows)
+                    marks += map(Mark.of, stamps, output.keys, output.values)
+        return [mark for mark in marks if mark.timestamp_ms in times]
 
 
 def _times_around(cluster: Cluster, config: Config, partition: Partition, offset: int) -> set[int]:
@@ -132,5 +163,5 @@ def _marks_at(
 def _read(config: Config, partition: Partition, start: int, end: int) -> Iterator[tuple[int, Mark]]:
     for arrival in read_span(config, Span({partition: start}, {partition: end})):
         records = arrival.records
-        marks = map(Mark, records.timestamps_ms, records.keys, map(hash, records.values))
+        marks = map(Mark.of, records.timestamps_ms, records.keys, records.values)
         yield from zip(records.offsets, marks, strict=True)
