@@ -29,6 +29,7 @@ class _Compiled:
 
     __slots__ = (
         "action",
+        "contains",
         "followed",
         "groups",
         "names",
@@ -51,7 +52,8 @@ class _Compiled:
         # RE2 is much faster when it has no groups to fill.
         kept = None if self.groups else ()
         with located("pattern"):
-            self.search = compile_re2(to_re2(pattern.tree, kept)).search
+            regex = compile_re2(to_re2(pattern.tree, kept))
+        self.search, self.contains = regex.search, regex.contains
         with located("validator"):
             self.valid = validator(form.validator) if form.validator else None
         self.preceded = _guard(form.not_after, r"(?:{})\z")
@@ -150,7 +152,9 @@ class Matcher:
                         matches.append(replace(match, start=first, end=last, text=text[first:last]))
                 else:
                     matches.append(match)
-            found = compiled.search(text, end) if end < len(text) else None
+            # There is seldom another, and `contains` says so in half the time.
+            has_more = end < len(text) and (len(matches) > 1 or compiled.contains(text, end))
+            found = compiled.search(text, end) if has_more else None
         return found
 
     def _applies(self, place: Place) -> bool:

@@ -27,7 +27,7 @@ ESCAPE_HINT = 0
 # A literal this rare fires less often than keywords do.
 _DISTINCTIVE = 26.0
 # Hyperscan spends about as long on this many shapes as one DFA does on any number.
-_FEW_SHAPES = 4
+_FEW_SHAPES = 1
 
 
 class Plan(msgspec.Struct):

@@ -1,7 +1,6 @@
 """Runs the hints over a batch: Hyperscan for the literals, and one RE2 DFA for the shapes."""
 
 import threading
-from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count
@@ -46,10 +45,12 @@ class Prefilter:
             return
         # A hit may take in the separator before a value, and end on the one after it.
         ends = list(map(add, accumulate(map(len, values), initial=0), count(1)))
-        first = 0
-        while first < len(hits):
-            index = bisect_right(ends, (hits[first] >> HINT_BITS) - 1) or 1
-            last = bisect_left(hits, (ends[index] + 1) << HINT_BITS, first)
+        first, index, total = 0, 1, len(hits)
+        while first < total:
+            index = bisect_right(ends, (hits[first] >> HINT_BITS) - 1, index)
+            last, beyond = first + 1, (ends[index] + 1) << HINT_BITS
+            if last < total and hits[last] < beyond:
+                last = bisect_left(hits, beyond, last)
             own = hits[first:last]
             if own[0] & HINT_MASK != ESCAPE_HINT or self._has_hits_decoded(values[index - 1], own):
                 yield index - 1, ends[index - 1], own
@@ -72,7 +73,7 @@ class Prefilter:
 
     def _hits(self, data: bytes) -> Sequence[int]:
         """In order of their ends. `data` must end in a NUL."""
-        hits = array("q")
+        hits: list[int] = []
         keep = hits.append
 
         def note(hint: int, _start: int, end: int, _flags: int, base: int) -> None:
@@ -94,7 +95,8 @@ class Prefilter:
                 self._name_shapes(data[start : position + 1], note, 0, start)
                 if end == len(data):
                     break
-        return array("q", sorted(hits)) if len(hits) > 1 else hits
+        hits.sort()
+        return hits
 
 
 def _load(serialized: bytes) -> Callable[..., object]:
