@@ -42,17 +42,19 @@ _WEAKEST_WITH_CONTEXT = 10.0
 _MAX_LITERAL_LENGTH = 24
 _MAX_SHAPE_STARTS = 24
 
+Kind = Literal["literal", "sign", "shape", "floating"]
+
 
 class Hint(msgspec.Struct, frozen=True):
     expression: str
     rarity: float
-    kind: Literal["literal", "sign", "shape", "floating"] = "literal"
+    kind: Kind = "literal"
     """A sign is a literal of one byte, such as `@`, and goes on as a shape does. A floating shape
     can begin inside a word. Each would multiply the states of a DFA."""
     is_wide: bool = False
     """Whether it needs a byte past ASCII."""
     lead: str = ""
-    """The start of `expression` that spells the character before a sign. It floats too."""
+    """The start of `expression` that spells the character before a sign or shape."""
 
 
 class HintFinder:
@@ -168,7 +170,8 @@ class HintFinder:
             left = Part(byte_class(frozenset(range(256)) - run.ascii), 0.0)
         floats = _is_in_words(guard) and _is_in_words(neighbour(items, False, False))
         shape = join(left, shape)
-        return [Hint(shape.expression, shape.rarity, "floating" if floats else "shape")]
+        kind: Kind = "floating" if floats else "shape"
+        return [Hint(shape.expression, shape.rarity, kind, lead=left.expression)]
 
 
 def overall_rarity(hints: Sequence[Hint]) -> float:

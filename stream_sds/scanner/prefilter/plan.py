@@ -1,5 +1,6 @@
 """Chooses the hints for a set of matchers, and compiles them."""
 
+import re
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
@@ -28,6 +29,7 @@ ESCAPE_HINT = 0
 _DISTINCTIVE = 26.0
 # Hyperscan spends about as long on this many shapes as one DFA does on any number.
 _FEW_SHAPES = 1
+_CLASS_OR_HIGH_BYTE = re.compile(r"(\[[^\]]*\])|\\x[89a-f].")
 
 
 class Plan(msgspec.Struct):
@@ -36,7 +38,7 @@ class Plan(msgspec.Struct):
     wide_database: bytes
     """The hints that ASCII text cannot hold; may be empty."""
     shapes: str
-    """One RE2 pattern for all the shapes that `database` leaves out; may be empty."""
+    """One RE2 pattern for all the shapes that `databases` leave out; may be empty."""
     shape_database: bytes
     """Tells those shapes apart, around each place where RE2 found one."""
     probes: list[Probes]
@@ -63,14 +65,13 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
         for hint in found:
             probes.setdefault(hint.expression, set()).add(probe)
     every_hint = [hint for found in hints.values() for hint in found]
-    shapes = {hint.expression for hint in every_hint if hint.kind == "shape"}
-    if len(shapes) <= _FEW_SHAPES:
-        shapes.clear()
+    for_dfa = {hint for hint in every_hint if hint.kind == "shape"}
+    if len(for_dfa) <= _FEW_SHAPES:
+        for_dfa.clear()
     else:
         # These cost Hyperscan a pass of their own, and the DFA only a few states.
-        shapes |= {hint.expression for hint in every_hint if hint.kind == "sign"}
-        shapes |= {hint.expression for hint in hints[BASE64]}
-    leads = {hint.expression: hint.lead for hint in every_hint}
+        for_dfa.update([hint for hint in every_hint if hint.kind == "sign"], hints[BASE64])
+    shapes = {hint.expression for hint in for_dfa}
     wide = {hint.expression for hint in every_hint if hint.is_wide} - shapes
     numbers = {expression: number for number, expression in enumerate(probes)}
     literals = numbers.keys() - {hint.expression for hint in every_hint if hint.kind != "literal"}
@@ -80,7 +81,7 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
     return Plan(
         databases=list(filter(None, databases)),
         wide_database=wide_database,
-        shapes="|".join(sorted(shape.removeprefix(leads[shape]) for shape in shapes)),
+        shapes=_any_of(for_dfa),
         shape_database=shape_database,
         probes=[frozenset(each) for each in probes.values()],
         always=frozenset(probe for probe, found in hints.items() if not found),
@@ -91,6 +92,18 @@ def make_plan(matchers: Sequence[Matcher]) -> Plan:
 def platform() -> bytes:
     """Differs wherever a compiled database would not load."""
     return _compile(["a"], {"a": 0})
+
+
+def _any_of(hints: Collection[Hint]) -> str:
+    """Matches wherever one of the hints does, and is written to keep RE2's DFA small."""
+    by_lead: dict[str, list[str]] = {}
+    for hint in hints:
+        # What stands before a sign could be in any word, and would double the states.
+        lead = "" if hint.kind == "sign" else hint.lead
+        by_lead.setdefault(lead, []).append(hint.expression.removeprefix(hint.lead))
+    either = sorted(f"{lead}(?:{'|'.join(sorted(rests))})" for lead, rests in by_lead.items())
+    # Each byte that is told apart makes every state larger.
+    return _CLASS_OR_HIGH_BYTE.sub(lambda found: found[1] or r"[\x80-\xff]", "|".join(either))
 
 
 def _is_distinctive(hints: list[Hint]) -> bool:

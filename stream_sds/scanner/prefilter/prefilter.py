@@ -18,7 +18,7 @@ HINT_BITS = 24
 """A hit is one integer: the offset of its end, and below that the hint's index."""
 HINT_MASK = (1 << HINT_BITS) - 1
 _LEAD_BYTES = 4
-"""The DFA's shapes leave out `Hint.lead`, which is one character."""
+"""The DFA leaves out the one character before a sign."""
 
 Suspect = tuple[int, int, Sequence[int]]
 """A value with hits: its index, the offset at which it starts, and the hits."""
@@ -40,6 +40,22 @@ class Prefilter:
         self._lock = threading.Lock()
 
     def scan(self, values: Sequence[bytes]) -> Iterator[Suspect]:
+        suspects = list(self._suspects(values))
+        # Most records whose only hits are `\u` escapes hold nothing, as one more pass shows.
+        decoded = {
+            index: text
+            for index, _, hits in suspects
+            if hits[0] & HINT_MASK == ESCAPE_HINT
+            and (text := _without_escapes(values[index], hits)) is not None
+        }
+        if not decoded:
+            return iter(suspects)
+        indexes = list(decoded)
+        for position, _, _ in self._suspects(list(decoded.values())):
+            del decoded[indexes[position]]
+        return (suspect for suspect in suspects if suspect[0] not in decoded)
+
+    def _suspects(self, values: Sequence[bytes]) -> Iterator[Suspect]:
         hits = self._hits(b"\0".join((b"", *values, b""))) if values else ()
         if not hits:
             return
@@ -51,21 +67,8 @@ class Prefilter:
             last, beyond = first + 1, (ends[index] + 1) << HINT_BITS
             if last < total and hits[last] < beyond:
                 last = bisect_left(hits, beyond, last)
-            own = hits[first:last]
-            if own[0] & HINT_MASK != ESCAPE_HINT or self._has_hits_decoded(values[index - 1], own):
-                yield index - 1, ends[index - 1], own
+            yield index - 1, ends[index - 1], hits[first:last]
             first = last
-
-    def _has_hits_decoded(self, value: bytes, hits: Sequence[int]) -> bool:
-        """Looks through all of a record's `\\u` escapes at once, if these are its only hits."""
-        if any(hit & HINT_MASK != ESCAPE_HINT for hit in hits) or b"\\U" in value:
-            return True
-        try:
-            units = value.decode().encode("raw_unicode_escape").decode("raw_unicode_escape")
-            decoded = units.encode("utf-16", "surrogatepass").decode("utf-16").encode()
-        except UnicodeError:
-            return True
-        return bool(self._hits(b"\0%b\0" % decoded))
 
     def probes_for(self, text: bytes) -> Probes:
         hints = {hit & HINT_MASK for hit in self._hits(b"\0%b\0" % text)}
@@ -97,6 +100,17 @@ class Prefilter:
                     break
         hits.sort()
         return hits
+
+
+def _without_escapes(value: bytes, hits: Sequence[int]) -> bytes | None:
+    """The record with its `\\u` escapes decoded, if they are its only hits and are sound."""
+    if any(hit & HINT_MASK != ESCAPE_HINT for hit in hits) or b"\\U" in value:
+        return None
+    try:
+        units = value.decode().encode("raw_unicode_escape").decode("raw_unicode_escape")
+        return units.encode("utf-16", "surrogatepass").decode("utf-16").encode()
+    except UnicodeError:
+        return None
 
 
 def _load(serialized: bytes) -> Callable[..., object]:
