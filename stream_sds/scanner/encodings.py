@@ -26,7 +26,7 @@ class Escaping(msgspec.Struct, frozen=True):
     encode: Coder
 
 
-def _percent_encode(text: bytes) -> bytes:
+def percent_encode(text: bytes) -> bytes:
     return quote_from_bytes(text, safe="*").encode()
 
 
@@ -55,11 +55,15 @@ _HEX_ESCAPE = re.compile(_HEX.encode())
 _ENTITY = "&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
 _ENTITY_ESCAPE = re.compile(_ENTITY.encode())
 _PERCENT = "%[0-9a-fA-F]{2}"
+# rsyslog writes the escape character as #033.
+_COLOUR = r"(?:\x1b|#033)\[[0-9;]{0,24}m"
+_COLOUR_ESCAPE = re.compile(_COLOUR.encode())
+_without_colours = partial(_COLOUR_ESCAPE.sub, b"")
 
 BACKSLASHES = Escaping(r"\\", JSON_ESCAPE, decode_json_escape, unescape_json, escape_json)
 ESCAPINGS = (
     Escaping(
-        _PERCENT, re.compile(_PERCENT.encode()), unquote_to_bytes, unquote_to_bytes, _percent_encode
+        _PERCENT, re.compile(_PERCENT.encode()), unquote_to_bytes, unquote_to_bytes, percent_encode
     ),
     # Only a form writes a space as +. Elsewhere the + in an address is part of it.
     Escaping(
@@ -67,7 +71,7 @@ ESCAPINGS = (
         re.compile(rf"{_PERCENT}|\+".encode()),
         _decode_form,
         _decode_form,
-        _percent_encode,
+        percent_encode,
     ),
     Escaping(
         _ENTITY,
@@ -84,6 +88,8 @@ ESCAPINGS = (
         partial(_HEX_ESCAPE.sub, lambda found: _decode_hex(found[0])),
         _encode_hex,
     ),
+    # A colour ends in a letter, which would join the word that it paints.
+    Escaping(_COLOUR, _COLOUR_ESCAPE, _without_colours, _without_colours, bytes),
 )
 
 # Base64 of text uses only part of the alphabet at each place in a quad, which tells it from ids.

@@ -110,6 +110,11 @@ class Finder:
             add_embedded(text, start, document, found, matches)
             has_backslashes |= 92 in text[position:start]
             position = start + len(document.data)
+        for start, end, decoded, encode in base64_blocks(text) if BASE64 in probes else ():
+            if inner := self._in_decoded(decoded, place, depth):
+                origin = inner[0].rule, inner[0].action, inner[0].matcher
+                block = Block(inner)
+                matches.append(Match(start, end, decoded, *origin, None, (encode,), block))
         escapings = [
             escaping
             for probe, escaping in ESCAPING_PROBES.items()
@@ -121,8 +126,3 @@ class Finder:
             decoded = escaping.decode(text)
             if decoded != text and (inner := self._in_decoded(decoded, place, depth)):
                 add_escaped(text, escaping, inner, matches)
-        for start, end, decoded, encode in base64_blocks(text) if BASE64 in probes else ():
-            if inner := self._in_decoded(decoded, place, depth):
-                origin = inner[0].rule, inner[0].action, inner[0].matcher
-                block = Block(inner)
-                matches.append(Match(start, end, decoded, *origin, None, (encode,), block))

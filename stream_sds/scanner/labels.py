@@ -1,13 +1,22 @@
 """Strings that do the work of a key.
 
-They do in `{"name": "ssn", "value": ...}`, `["--password", ...]` and `[["x-api-key", ...]]`.
+They do in `{"name": "ssn", "value": ...}`, `["--password", ...]`, `[["x-api-key", ...]]` and
+Node's `"rawHeaders": ["X-Api-Key", ...]`.
 """
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
 
 from stream_sds.document import Document, Node
 
 # The keys of a pair end in these and start alike, as `ParameterKey` and `ParameterValue` do.
 _LABEL_KEYS = ("name", "key", "label", "field", "header", "type")
 _VALUE_KEYS = ("value", "values", "val")
+# Audit logs and validation errors pair `field` or `propertyName` with `oldValue` and its like.
+_IDLE_STEM = re.compile(
+    r"(?:field|property|column|old|new|previous|current|original|rejected|invalid|attempted)[_-]?"
+)
 _MAX_LABEL_BYTES = 80
 # A pair is small. Without a limit, each of many repeated keys would search the whole object.
 _MAX_PAIR_MEMBERS = 16
@@ -46,7 +55,8 @@ def _may_label(node: Node) -> bool:
 def _stem(name: str, endings: tuple[str, ...]) -> str | None:
     if len(name) > _MAX_LABEL_BYTES or not (name := name.lower()).endswith(endings):
         return None
-    return next(name.removesuffix(ending) for ending in endings if name.endswith(ending))
+    stem = next(name.removesuffix(ending) for ending in endings if name.endswith(ending))
+    return "" if _IDLE_STEM.fullmatch(stem) else stem
 
 
 def _members(document: Document, parent: Node, stem: str, endings: tuple[str, ...]) -> list[Node]:
@@ -60,5 +70,8 @@ def _labels_next(document: Document, array: Node, label: Node) -> bool:
     text = document.text(label)
     if text.startswith(b"-"):
         return b"=" not in text
-    is_in_array = document.parent(array) is not None and document.key(array) is None
-    return is_in_array and len(document.children(array)) == 2
+    if (name := document.name(array)) is None:
+        return document.parent(array) is not None and len(document.children(array)) == 2
+    if name not in ("rawHeaders", "raw_headers"):
+        return False
+    return bisect_left(document.children(array), label.start, key=attrgetter("start")) % 2 == 0

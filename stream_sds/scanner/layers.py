@@ -1,40 +1,79 @@
 """Brings matches found under an encoding up to the text that holds the encoding."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from stream_sds.document import Document, Node
-from stream_sds.document.escapes import OffsetMap, escape_json, json_span_mapper, quote_json
-from stream_sds.scanner.encodings import BACKSLASHES, Escaping
+from stream_sds.document.escapes import (
+    OffsetMap,
+    escape_json,
+    json_span_mapper,
+    quote_json,
+    unescape_json,
+)
+from stream_sds.document.shapes import scalars
+from stream_sds.scanner.encodings import BACKSLASHES, ESCAPINGS, Coder, Escaping, percent_encode
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.place import Found
 
 _ESCAPE_AT_ANY_DEPTH = re.compile(
     rb'\\+(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|["/bfnrt])?'
     rb"|%(?:25){0,3}[0-9a-fA-F]{2}|&(?:amp;){0,3}#?[0-9A-Za-z]{2,8};"
+    rb"|(?:\x1b|#033)?\[[0-9;]{1,24}m"
 )
+_ESCAPERS = frozenset(escaping.encode for escaping in ESCAPINGS)
+_TEXT_KINDS = ("string", "number")
 
 
 def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
     offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
-    plain = {(match.start, match.end, match.rule.rank, match.text) for match in matches}
+    known = {_identity(match): match for match in reversed(matches)}
     hidden = []
     for match in inner:
         match.start, match.end = offsets.span(match.start, match.end)
-        if match.encoders or (match.start, match.end, match.rule.rank, match.text) not in plain:
+        earlier = known.get(_identity(match))
+        if earlier is None or _reads_better(match, escaping, earlier):
             match.encoders += (escaping.encode,)
             hidden.append(match)
     _merge(text, escaping, hidden, matches)
+
+
+def _identity(match: Match) -> tuple[int, int, int, bool]:
+    return match.start, match.end, match.rule.rank, match.block is None
+
+
+def _reads_better(match: Match, escaping: Escaping, earlier: Match) -> bool:
+    """Whether a match found again under `escaping` has its encodings right, and not `earlier`.
+
+    An escape elsewhere in the text, as in a URL beside a JSON body, does not lie over the match.
+    """
+    if not earlier.encoders:
+        # A field's whole value, or what a user's pattern matches as it stands, is taken literally.
+        is_literal = earlier.matcher.is_custom or earlier.matcher.fields is not None
+        is_in_url = escaping.encode is percent_encode and match.text != earlier.text
+        return bool(match.encoders) or (is_in_url and not is_literal)
+    encoders = (*match.encoders, escaping.encode)
+    return len(encoders) < len(earlier.encoders) and (
+        _structural(encoders) == _structural(earlier.encoders)
+    )
+
+
+def _structural(encoders: tuple[Coder, ...]) -> int:
+    """How many of them keep JSON or base64 valid."""
+    return sum(encode not in _ESCAPERS for encode in encoders)
 
 
 def add_embedded(
     text: bytes, offset: int, document: Document, found: list[Found], matches: list[Match]
 ) -> None:
     """Add what was found in the document that stands at `offset` in the text."""
-    _widen_to_numbers(document, offset, matches)
+    _fit_to_values(document, offset, matches)
     lifted = []
     hidden_keys: Counter[Node | None] = Counter()
     for place, _, inner in found:
@@ -47,9 +86,13 @@ def add_embedded(
     _merge(text, BACKSLASHES, lifted, matches)
 
 
-def _widen_to_numbers(document: Document, offset: int, matches: list[Match]) -> None:
-    """A match read raw may lie in a number, which must become a string for the JSON to hold."""
-    node = None
+def _fit_to_values(document: Document, offset: int, matches: list[Match]) -> None:
+    """Keep the JSON whole where a match that was read raw lies outside its strings.
+
+    A number becomes a string. A library rule that took punctuation for part of a value keeps only
+    the values. A user's pattern may well mean the punctuation.
+    """
+    node, strays = None, []
     for match in sorted(matches, key=attrgetter("start")):
         start, end = match.start - offset, match.end - offset
         if start >= 0 and end <= len(document.data):
@@ -57,6 +100,27 @@ def _widen_to_numbers(document: Document, offset: int, matches: list[Match]) -> 
                 node = document.locate(start, node.end if node else 0) or node
             if node and node.kind == "number" and node.start <= start and end <= node.end:
                 _lift(document, node, offset, [match])
+            elif not (match.matcher.is_custom or (node and node.start < start and end < node.end)):
+                strays.append(match)
+    if strays:
+        values = [each for each in scalars(document, document.root) if each.kind in _TEXT_KINDS]
+        gone = set(map(id, strays))
+        matches[:] = [match for match in matches if id(match) not in gone]
+        for match in strays:
+            matches += _parts(document, offset, values, match)
+
+
+def _parts(document: Document, offset: int, values: list[Node], match: Match) -> Iterator[Match]:
+    start, end = match.start - offset, match.end - offset
+    first = bisect_right(values, start, key=attrgetter("end"))
+    for node in values[first : bisect_left(values, end, key=attrgetter("start"))]:
+        span, encoder = (node.start, node.end), quote_json
+        if node.kind == "string":
+            span, encoder = (max(start, node.start + 1), min(end, node.end - 1)), escape_json
+        if text := unescape_json(document.data[span[0] : span[1]]):
+            part = replace(match, start=offset + span[0], end=offset + span[1], text=text)
+            part.encoders = (encoder,)
+            yield part
 
 
 def _numbered(number: int, name: bytes) -> bytes:

@@ -1,4 +1,5 @@
 import base64
+import hashlib
 import json
 from urllib.parse import quote
 
@@ -29,6 +30,11 @@ def b64(text):
         (r"cut off: \"ann\u0040ex.org", r"cut off: \"<a b>"),
         (r"body={\x22to\x22:\x22ann\x40ex.org\x22}", r"body={\x22to\x22:\x22<a b>\x22}"),
         (r"b'\xff\x20ann@ex.org\x00'", r"b'\xff\x20<a b>\x00'"),
+        ("\x1b[1;31mann@ex.org\x1b[0m", "\x1b[1;31m<a b>\x1b[0m"),
+        ("#033[32m1234 5678#033[m", "#033[32m<n>#033[m"),
+        (r"/a%20b to\nann@ex.org", r"/a%20b to\n<a b>"),
+        ("/a%2520b ann&amp;#64;ex.org", "/a%2520b &amp;lt;a b&amp;gt;"),
+        (f"/a%20b {b64('user ann@ex.org')}", f"/a%20b {b64('user <a b>')}"),
         (r"C:\Users\nina@ex.org", r"C:\Users\<a b>"),
         (f"auth {b64('the user ann@ex.org left')}.", f"auth {b64('the user <a b> left')}."),
         (f"/u/{b64('the user ann@ex.org left')}", f"/u/{b64('the user <a b> left')}"),
@@ -65,7 +71,9 @@ def test_json_in_strings_stays_json(levels):
     }
 
 
-@pytest.mark.parametrize("text", ["a=%s b=%s }", "[%s] [%s", '{"cut": [%s, %s, "o'])
+@pytest.mark.parametrize(
+    "text", ["a=%s b=%s }", "/a%%20b?q=c+d&amp; %s\\n%s", "[%s] [%s", '{"cut": [%s, %s, "o']
+)
 def test_each_piece_of_json_in_a_text_is_read_as_json(text):
     before = '{"password":{"old":"abc"},"card":4532017650982344}'
     after = '{"password":{"old":"[REDACTED:password]"},"card":"[REDACTED:credit-card]"}'
@@ -83,12 +91,42 @@ def test_a_number_that_only_the_text_around_its_json_gives_away_becomes_a_string
         ("ParameterKey", "ParameterValue", True),
         ("field_name", "field_value", True),
         ("type", "value", True),
+        ("field", "old_value", True),
+        ("propertyName", "attemptedValue", True),
+        ("name", "maxValue", False),
         ("hostName", "value", False),
     ],
 )
 def test_a_string_names_the_value_whose_key_starts_as_its_own_does(label, value, is_pair):
     result = json.loads(scrubbed(SECRETS, json.dumps({label: "password", value: "abc123"})))
     assert result[value] == ("[REDACTED:password]" if is_pair else "abc123")
+
+
+def test_raw_headers_alternate_between_names_and_values():
+    headers = ["Vary", "password", "Host", "a1", "X-Password", "abc123", "Accept", "b2"]
+    result = json.loads(scrubbed(SECRETS, json.dumps({"rawHeaders": headers})))
+    assert result["rawHeaders"] == [*headers[:5], "[REDACTED:password]", *headers[6:]]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('{"password":[1234,5678]}', '{"password":["[REDACTED:password]","[REDACTED:password]"]}'),
+        ('{"msg":"password=","x":"y1"}', '{"msg":"password=","x":"y1"}'),
+    ],
+)
+def test_a_library_rule_leaves_the_punctuation_of_embedded_json(before, after):
+    assert scrubbed(SECRETS, f"body {before}") == f"body {after}"
+
+
+@pytest.mark.parametrize("value", ["a%41b1", "a&amp;b1", "a\\tb1", "a=b+c1", "a\\x41b1"])
+def test_what_matches_as_it_stands_is_not_decoded(value):
+    digest = hashlib.md5(value.encode()).hexdigest()
+    md5 = {"hash": {"algorithm": "md5"}}
+    own = scanner({"pattern": {"regex": r"\ba\S+1"}, "on_match": md5})
+    assert scrubbed(own, f"x {value} y") == f"x {digest} y"
+    named = scanner(library("password", on_match=md5))
+    assert json.loads(scrubbed(named, json.dumps({"password": value}))) == {"password": digest}
 
 
 def test_a_record_encoded_twice_stays_json():
