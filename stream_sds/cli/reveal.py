@@ -3,26 +3,31 @@
 import base64
 import codecs
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 import msgspec
 
 from stream_sds.config.load import load_config
 from stream_sds.document import Document
-from stream_sds.errors import RecordError
+from stream_sds.errors import RecordError, UserError
+from stream_sds.files.streams import STDIN, InputError, content_suffix, open_source, read_chunks
 from stream_sds.keyring import Keyring, SealError
 from stream_sds.logs import configure_logs
 from stream_sds.runtime.dead_letters import DeadLetter, is_dead_letter, open_dead_letter
 from stream_sds.scanner.actions.encryption import decrypt
-from stream_sds.scanner.actions.revealing import reveal
+from stream_sds.scanner.actions.revealing import Decrypt, reveal, reveal_row
+
+_Reveal = Callable[[bytes, Decrypt], bytes]
+_Record = tuple[str, bytes, _Reveal]
+"""Its place, its bytes, and how to reveal them."""
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.File("rb"))
+@click.argument("files", nargs=-1)
 @click.option(
     "-c",
     "--config",
@@ -31,7 +36,7 @@ from stream_sds.scanner.actions.revealing import reveal
     help="With no FILES, open the dead-letter topic of this configuration.",
 )
 @click.option("--values", is_flag=True, help="Of a dead letter, print only the original value.")
-def command(files: tuple[BinaryIO, ...], config: Path | None, values: bool) -> None:
+def command(files: tuple[str, ...], config: Path | None, values: bool) -> None:
     """Decrypt the [ENC1:...] values and open the dead letters in FILES or stdin.
 
     It needs the secret, and it prints sensitive data. What does not open is left as it is and
@@ -41,29 +46,63 @@ def command(files: tuple[BinaryIO, ...], config: Path | None, values: bool) -> N
     if config and not files:
         records = _dead_letters(config)
     else:
-        records = chain.from_iterable(map(_records, files or [click.get_binary_stream("stdin")]))
+        records = chain.from_iterable(map(_records, files or [STDIN]))
     output = click.get_binary_stream("stdout")
-    for place, record in records:
-        output.write(revealer.revealed(place, record))
+    for record in records:
+        output.write(revealer.revealed(*record))
     output.flush()
     if revealer.has_failed:
         sys.exit(1)
 
 
-def _dead_letters(file: Path) -> Iterator[tuple[str, bytes]]:
+def _dead_letters(file: Path) -> Iterator[_Record]:
     from stream_sds.runtime.topic_reader import read_topic  # files need no Kafka client
 
     configure_logs("error")
     config = load_config(file)
     for message in read_topic(config, config.dead_letter_topic):
         place = f"partition {message.partition()}, offset {message.offset()}"
-        yield place, (message.value() or b"") + b"\n"
+        yield place, (message.value() or b"") + b"\n", reveal
 
 
-def _records(file: BinaryIO) -> Iterator[tuple[str, bytes]]:
+def _records(location: str) -> Iterator[_Record]:
+    name = "<stdin>" if location == STDIN else location
+    is_table = content_suffix(name) in (".csv", ".tsv")
+    try:
+        with open_source(location, sys.stdout.flush) as source:
+            lines = _lines(read_chunks(source))
+            number = 1
+            for record in _rows(lines) if is_table else _lines_or_document(lines):
+                yield f"{name}, line {number}", record, reveal_row if is_table else reveal
+                number += record.count(b"\n")
+    except InputError as error:
+        raise UserError(f"{name}: {error}") from None
+
+
+def _lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    pending: list[bytes] = []
+    for line in chain.from_iterable(map(BytesIO, chunks)):
+        pending.append(line)
+        if line.endswith(b"\n"):
+            yield b"".join(pending)
+            pending.clear()
+    if pending:
+        yield b"".join(pending)
+
+
+def _rows(lines: Iterator[bytes]) -> Iterator[bytes]:
+    """Lines, joined while a quote is open."""
+    for line in lines:
+        row, quotes = [line], line.count(b'"')
+        while quotes % 2 and (line := next(lines, b"")):
+            row.append(line)
+            quotes += line.count(b'"')
+        yield b"".join(row)
+
+
+def _lines_or_document(lines: Iterator[bytes]) -> Iterator[bytes]:
     """Each line, or the whole file if it is one JSON value on many lines."""
-    name, first = getattr(file, "name", "<stdin>"), file.readline()
-    lines: Iterator[bytes] = iter(file)
+    first = next(lines, b"")
     if first.removeprefix(codecs.BOM_UTF8).lstrip()[:1] in (b"{", b"[") and (
         first.rstrip().endswith((b"{", b"[", b","))
     ):
@@ -71,8 +110,7 @@ def _records(file: BinaryIO) -> Iterator[tuple[str, bytes]]:
         if Document(whole := first + b"".join(rest)).is_json:
             first, rest = whole, []
         lines = iter(rest)
-    for number, line in enumerate(chain([first], lines), 1):
-        yield f"{name}, line {number}", line
+    return chain([first], lines)
 
 
 class _Revealer:
@@ -81,7 +119,7 @@ class _Revealer:
         self._keyring = keyring
         self._values_only = values_only
 
-    def revealed(self, place: str, record: bytes) -> bytes:
+    def revealed(self, place: str, record: bytes, revealing: _Reveal) -> bytes:
         def opened(encrypted: bytes) -> bytes:
             try:
                 return decrypt(self._keyring, encrypted)
@@ -92,7 +130,7 @@ class _Revealer:
         try:
             if is_dead_letter(letter := record.removeprefix(codecs.BOM_UTF8)):
                 return self._shown(place, open_dead_letter(self._keyring, letter))
-            return reveal(record, opened)
+            return revealing(record, opened)
         except (SealError, RecordError) as error:
             self._report(f"{place} is left as it is: {error}.")
             return record

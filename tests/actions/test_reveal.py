@@ -1,4 +1,6 @@
 import base64
+import gzip
+import html
 import json
 from urllib.parse import quote
 
@@ -46,8 +48,27 @@ def letter(value, **limit):
         as_json({"url": "/a?q=" + quote(AWKWARD, safe="")}),
         as_json({"blob": base64.b64encode(as_json({"some_field": AWKWARD}).encode()).decode()}),
         as_json({"a": {"b": AWKWARD}}, indent=2),
+        f"a={as_json({'a': AWKWARD})} b={as_json({'b': AWKWARD})}",
+        "/a?q=" + quote(as_json({"a": AWKWARD}), safe=""),
+        html.escape(as_json({"a": AWKWARD})),
+        r"{\x22a\x22:\x22PIN<a\x5C\x22b>\x22}",
+        r"PIN<a\nb%41&amp;>",
     ],
-    ids=["text", "json", "key", "nested", "embedded", "percent", "base64", "pretty"],
+    ids=[
+        "text",
+        "json",
+        "key",
+        "nested",
+        "embedded",
+        "percent",
+        "base64",
+        "pretty",
+        "pieces",
+        "percent-json",
+        "entity-json",
+        "hex-json",
+        "lookalike",
+    ],
 )
 def test_reveal_undoes_encrypt(event):
     scanner = Pipeline.for_policy(parse_config(CONFIG), "p", KEYRING)
@@ -64,6 +85,14 @@ def test_a_value_that_does_not_open_stays_and_is_reported_by_line(tmp_path):
     assert (result.exit_code, result.stdout_bytes) == (1, b"\xff\n%b ours\n" % foreign)
     assert "line 2" in result.stderr
     assert "this secret lacks" in result.stderr
+
+
+def test_a_compressed_table_keeps_its_cells(tmp_path):
+    quoted, bare = encrypt(KEYRING, b'a,"b"\nc'), encrypt(KEYRING, b"d")
+    table = b'x,y\r\n"1\n""%b""",%b\r\n' % (quoted, bare)
+    (tmp_path / "t.csv.gz").write_bytes(gzip.compress(table))
+    result = reveal(tmp_path / "t.csv.gz")
+    assert (result.exit_code, result.stdout_bytes) == (0, b'x,y\r\n"1\n""a,""b""\nc""",d\r\n')
 
 
 def test_reveal_needs_the_secret():

@@ -1,58 +1,96 @@
 """Puts back what `encrypt` replaced, in whatever encoding the scanner found it."""
 
 import re
-from collections.abc import Callable
-from urllib.parse import quote_from_bytes, unquote_to_bytes
+from collections.abc import Callable, Iterator
+from functools import cache
 
-from stream_sds.document import Document, Editor
-from stream_sds.document.escapes import apply_splices
+from stream_sds.document import Document, Editor, Node
+from stream_sds.document.escapes import (
+    OffsetMap,
+    Splice,
+    apply_splices,
+    escape_json,
+    json_span_mapper,
+)
+from stream_sds.document.formats.delimited import OPEN_QUOTE
 from stream_sds.scanner.actions.encryption import ENCRYPTED
-from stream_sds.scanner.encodings import base64_blocks
+from stream_sds.scanner.embedded import embedded_json
+from stream_sds.scanner.encodings import BACKSLASHES, ESCAPINGS, base64_blocks
 from stream_sds.scanner.finder import MAX_ENCODING_DEPTH
 
 Decrypt = Callable[[bytes], bytes]
+_Found = dict[tuple[int, int], tuple[int, bytes]]
+"""By span, how many levels of JSON lie around a value, and what to write there."""
 
-_PERCENT_ENCODED = re.compile(rb"%(?:25){0,3}5BENC1%(?:25){0,3}3A[\w-]+%(?:25){0,3}5D")
-_JSON_OPENING = re.compile(rb'(?:\[\s*+)?\{\s*+"')
+_QUOTED_CELL = re.compile(rb'(?<![^,;|\t ])(%b")' % OPEN_QUOTE)
 
 
-def reveal(text: bytes, decrypt: Decrypt, depth: int = MAX_ENCODING_DEPTH + 1) -> bytes:
+def reveal(record: bytes, decrypt: Decrypt) -> bytes:
     """JSON stays valid, also where it stands inside a string."""
-    if depth:
-        start, document = _json_in(text)
-        if document.is_json:
-            before, after = text[:start], text[start + len(document.data) :]
-            inside = _in_json(document, decrypt, depth - 1)
-            return _in_text(before, decrypt, depth) + inside + _in_text(after, decrypt, depth)
-    return _in_text(text, decrypt, depth)
-
-
-def _json_in(text: bytes) -> tuple[int, Document]:
-    whole = Document(text)
-    if whole.is_json or not (opening := _JSON_OPENING.search(text)):
-        return 0, whole
-    end = text.rfind(b"]" if opening[0].startswith(b"[") else b"}") + 1
-    return opening.start(), Document(text[opening.start() : end])
-
-
-def _in_json(document: Document, decrypt: Decrypt, depth: int) -> bytes:
+    # A value is met under each encoding that might lie over it, but fails only once.
+    decrypt = cache(decrypt)
+    document = Document(record)
+    if not document.is_json:
+        return apply_splices(record, _in_text(record, decrypt, MAX_ENCODING_DEPTH))
     editor = Editor(document)
-    for value in document.walk(document.root):
-        for node in (document.key(value), value):
-            if node is not None and node.kind in ("key", "string"):
-                text = document.text(node)
-                if (revealed := reveal(text, decrypt, depth)) != text:
-                    editor.set_text(node, revealed)
+    for node in _strings(document):
+        if splices := _in_text(document.text(node), decrypt, MAX_ENCODING_DEPTH):
+            editor.splice(node, splices)
     return editor.result()
 
 
-def _in_text(text: bytes, decrypt: Decrypt, depth: int) -> bytes:
-    splices = [(*found.span(), decrypt(found[0])) for found in ENCRYPTED.finditer(text)]
-    if depth:
-        for found in _PERCENT_ENCODED.finditer(text):
-            revealed = _in_text(unquote_to_bytes(found[0]), decrypt, depth - 1)
-            splices.append((*found.span(), quote_from_bytes(revealed, safe="").encode()))
-        for start, end, decoded, encode in base64_blocks(text):
-            if (revealed := reveal(decoded, decrypt, depth - 1)) != decoded:
-                splices.append((start, end, encode(revealed)))
-    return apply_splices(text, sorted(splices))
+def reveal_row(row: bytes, decrypt: Decrypt) -> bytes:
+    """A row of a table. A cell that had no quotes before it was encrypted needs none now."""
+    pieces = _QUOTED_CELL.split(row)
+    pieces[::2] = (reveal(bare, decrypt) for bare in pieces[::2])
+    pieces[1::2] = (
+        b'"%b"' % reveal(cell[1:-1].replace(b'""', b'"'), decrypt).replace(b'"', b'""')
+        for cell in pieces[1::2]
+    )
+    return b"".join(pieces)
+
+
+def _strings(document: Document) -> Iterator[Node]:
+    for value in document.walk(document.root):
+        for node in (document.key(value), value):
+            if node is not None and node.kind in ("key", "string"):
+                yield node
+
+
+def _in_text(text: bytes, decrypt: Decrypt, depth: int) -> list[Splice]:
+    found = _candidates(text, decrypt, depth)
+    splices: list[Splice] = []
+    for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
+        if not splices or start >= splices[-1][1]:
+            splices.append((start, end, found[start, end][1]))
+    return splices
+
+
+def _candidates(text: bytes, decrypt: Decrypt, depth: int) -> _Found:
+    found = {each.span(): (0, decrypt(each[0])) for each in ENCRYPTED.finditer(text)}
+    if not depth:
+        return found
+
+    def offer(span: tuple[int, int], levels: int, revealed: bytes) -> None:
+        # An encoding counts where it hides the value, or the JSON that holds the value.
+        if span not in found or levels > found[span][0]:
+            found[span] = levels, revealed
+
+    for offset, document in embedded_json(text):
+        for node in _strings(document):
+            if inner := _candidates(document.text(node), decrypt, depth - 1):
+                original = json_span_mapper(document.raw(node)[1:-1])
+                first = offset + node.start + 1
+                for span, (levels, revealed) in inner.items():
+                    start, end = original(*span)
+                    offer((first + start, first + end), levels + 1, escape_json(revealed))
+    for start, end, decoded, encode in base64_blocks(text):
+        if splices := _in_text(decoded, decrypt, depth - 1):
+            offer((start, end), 0, encode(apply_splices(decoded, splices)))
+    for escaping in (*ESCAPINGS, BACKSLASHES):
+        decoded = escaping.decode(text)
+        if decoded != text and (inner := _candidates(decoded, decrypt, depth - 1)):
+            offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
+            for span, (levels, revealed) in inner.items():
+                offer(offsets.span(*span), levels, escaping.encode(revealed))
+    return found
