@@ -6,10 +6,10 @@ from farmhash import fingerprint64
 
 from stream_sds.config.filter import Filter, SampleRule
 from stream_sds.document import Batch, Drop, FieldPath, Rows
+from stream_sds.document.projection import Cell, Textless
 from stream_sds.errors import located
-from stream_sds.processors.locator import Locator
 from stream_sds.processors.step import Step, StepContext, without
-from stream_sds.query import Condition
+from stream_sds.query import Condition, Queries
 
 
 def build_filter(config: Filter, context: StepContext) -> Step:
@@ -21,7 +21,7 @@ def build_filter(config: Filter, context: StepContext) -> Step:
             rules.append((context.condition(drop.when), dropper))
     for index, sample in enumerate(config.sample):
         with located("sample", index):
-            rules.append((context.condition(sample.when), _Sampler(sample)))
+            rules.append((context.condition(sample.when), _Sampler(sample, context.queries)))
 
     def run(batch: Batch, rows: Rows) -> None:
         # Dropping a tombstone would keep alive downstream what the source has deleted.
@@ -44,24 +44,30 @@ def _drop(drop: Drop, batch: Batch, rows: Rows) -> None:
 class _Sampler:
     """Hashes a field or the record's position, so that a replay keeps the same sample."""
 
-    def __init__(self, config: SampleRule) -> None:
+    def __init__(self, config: SampleRule, queries: Queries) -> None:
         self._keep_below = int(config.keep_percent / 100 * 2**64)
         self._drop = Drop(config.name, config.discard)
         with located("by"):
-            self._field = None if config.by is None else Locator(FieldPath.parse(config.by))
+            self._field = None if config.by is None else FieldPath.parse(config.by)
+        self._cells = None if self._field is None else queries.single_cells(self._field)
 
     def __call__(self, batch: Batch, rows: Rows) -> None:
-        for row in rows:
+        cells = self._cells(batch, rows) if self._cells else {}
+        for row in batch.live(rows):
             try:
-                if fingerprint64(self._identity(batch, row)) >= self._keep_below:
+                if fingerprint64(self._identity(batch, row, cells.get(row))) >= self._keep_below:
                     batch.drops[row] = self._drop
             except Exception as error:
                 batch.fail(row, error)
 
-    def _identity(self, batch: Batch, row: int) -> bytes:
-        if self._field is not None:
+    def _identity(self, batch: Batch, row: int, cell: Cell | None) -> bytes:
+        if isinstance(cell, str):
+            return cell.encode(errors="surrogateescape")
+        if isinstance(cell, bytes):
+            return cell
+        if cell is Textless.CONTAINER and self._field is not None:
             document = batch.document(row)
-            nodes = self._field.find(document)
+            nodes = document.find(self._field)
             if nodes and nodes[-1].kind != "null":
                 return document.text(nodes[-1])
         source = batch.source

@@ -1,9 +1,11 @@
 """Conditions, and the pool of fields that they share."""
 
 import threading
+from collections import Counter
+from collections.abc import Callable
 
-from stream_sds.document import Batch, Rows
-from stream_sds.document.projection import Projection
+from stream_sds.document import Batch, FieldPath, Rows
+from stream_sds.document.projection import Cell, Projection, Textless
 from stream_sds.query.expressions import ALWAYS, Expression
 
 
@@ -25,6 +27,21 @@ class Queries:
         for field in compiler.fields:
             self._projection.add(field)
         return Condition(self, expression, compiler.uses_exists)
+
+    def single_cells(self, field: FieldPath) -> Callable[[Batch, Rows], dict[int, Cell]]:
+        """Reads a field by row, in the conditions' decode. Several values count as a container."""
+        self._projection.add(field)
+
+        def read(batch: Batch, rows: Rows) -> dict[int, Cell]:
+            with self._lock:
+                column = self._projection.column(field, batch, set(rows))
+                cells = dict(zip(column.rows, column.cells, strict=True))
+                if len(cells) < len(column.rows):
+                    repeated = (row for row, count in Counter(column.rows).items() if count > 1)
+                    cells.update(dict.fromkeys(repeated, Textless.CONTAINER))
+            return cells
+
+        return read
 
     def evaluate(self, expression: Expression, batch: Batch, rows: Rows) -> set[int]:
         with self._lock:

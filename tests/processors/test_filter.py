@@ -32,6 +32,16 @@ def test_sampling_by_a_field_keeps_or_drops_all_events_of_a_value():
     assert all((row in gone) == (row + 50 in gone) for row in range(50))
 
 
+@pytest.mark.parametrize(
+    "spelling",
+    ['{"t":"x","t":"%d"}', '{"n":NaN,"\\u0074":%d}', '{"t":["%d"]}', '{"t":null,"t":%d}'],
+)
+def test_sampling_by_a_field_reads_any_spelling_of_it(spelling):
+    half = "{sample: {keep_percent: 50, by: t}}"
+    plain = dropped(half, records(*(f'{{"t":"{trace}"}}' for trace in range(50))))
+    assert dropped(half, records(*(spelling % trace for trace in range(50)))) == plain
+
+
 def test_the_first_rule_that_selects_an_event_decides():
     filter = """{
         when: "NOT keep:true",
