@@ -152,6 +152,8 @@ def _mismatch(tree: Tree, options: list[inspect.Type]) -> ConfigError:
     for option in options:
         if isinstance(option, inspect.StructType):
             keys = [option.tag_field, *(field.encode_name for field in option.fields)]
+            if isinstance(tree, Scalar) and tree.text in keys:
+                return ConfigError(f"write it as a key with its value: {{{tree.text}: ...}}.")
             wanted.append(f"a mapping with keys such as {', '.join(filter(None, keys[:4]))}")
         elif type(option) in _EXPECTED:
             wanted.append(_EXPECTED[type(option)])
@@ -159,8 +161,10 @@ def _mismatch(tree: Tree, options: list[inspect.Type]) -> ConfigError:
     if isinstance(tree, Scalar):
         hint = suggest(tree.text, choices)
         return ConfigError(f"{problem} {hint}" if hint.endswith("?") else problem)
+    if "text" in wanted and isinstance(tree, list):
+        return ConfigError(f"{problem} Give one value, in quotes if it starts with [.")
     if "text" in wanted:
-        return ConfigError(f"{problem} Put quotes around text that starts with [ or {{.")
+        return ConfigError(f"{problem} Put quotes around text that starts with {{ or holds ': '.")
     return ConfigError(f"{problem} Check the indentation and the dashes.")
 
 

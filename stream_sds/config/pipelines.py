@@ -1,22 +1,18 @@
 """`pipelines`: a source, the policies applied to it, and where its records go."""
 
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from stream_sds.config.base import Section
 from stream_sds.config.formats import FormatConfig
 from stream_sds.config.service import Start, check_start
-from stream_sds.config.sinks import Sink
+from stream_sds.config.sinks import Sink, check_topic_name
 from stream_sds.errors import ConfigError, located
-
-TopicName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9._-]{1,249}$")]
 
 
 class Source(Section, frozen=True):
     """Topics by name, or by a regex that must match the whole name."""
 
-    topics: tuple[TopicName, ...] = ()
+    topics: tuple[str, ...] = ()
     pattern: str | None = None
     format: FormatConfig = "auto"
     start: Start = "earliest"
@@ -24,6 +20,11 @@ class Source(Section, frozen=True):
     def __post_init__(self) -> None:
         if not self.topics and self.pattern is None:
             raise ConfigError("name the `topics` to read, or give a `pattern`.")
+        for index, topic in enumerate(self.topics):
+            with located("topics", index):
+                if "*" in topic:
+                    raise ConfigError("for several topics, give a regex as `pattern: 'logs\\..*'`.")
+                check_topic_name(topic)
         with located("start"):
             check_start(self.start)
 

@@ -11,6 +11,8 @@ from stream_sds.config.yaml_tree import Scalar
 from stream_sds.errors import ConfigError
 
 NULLS = ("null", "Null", "NULL", "~")
+# By spelling, `remove` is nearest to `rename`.
+_REMOVALS = {"remove", "delete"}
 
 _VARIABLE = re.compile(
     r"\$\$\{|(?<!\\)\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)"
@@ -88,6 +90,7 @@ def literal_values(options: Sequence[inspect.Type]) -> list[object]:
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown ...": the nearest name, or else all of them."""
     names = list(known)
-    if nearest := get_close_matches(wrong.lower(), names, n=1):
+    synonyms = [name for name in names if {name, wrong.lower()} <= _REMOVALS]
+    if nearest := synonyms or get_close_matches(wrong.lower(), names, n=1):
         return f"Did you mean {nearest[0]!r}?"
     return f"Choose from: {', '.join(names)}." if names else "None is defined."

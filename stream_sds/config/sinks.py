@@ -113,11 +113,8 @@ class Sink(Section, frozen=True):
     def __post_init__(self) -> None:
         if sum(kind is not None for kind in (self.topic, self.files, self.http, self.tcp)) != 1:
             raise ConfigError("a sink needs exactly one of topic, files, http and tcp.")
-        if self.topic is not None and not _TOPIC.fullmatch(self.topic):
-            raise ConfigError(
-                f'"{self.topic}" is not a topic name: use up to 249 letters, digits, dots, '
-                "underscores and hyphens."
-            )
+        if self.topic is not None:
+            check_topic_name(self.topic)
 
     @property
     def name(self) -> str:
@@ -142,3 +139,11 @@ def _check_url(text: str) -> None:
         raise ConfigError("write a URL like https://logs.example.com:8443/ingest.")
     if url.username is not None:
         raise ConfigError("take the user and password out of the URL; they would reach the logs.")
+
+
+def check_topic_name(name: str) -> None:
+    if not _TOPIC.fullmatch(name):
+        raise ConfigError(
+            f'"{name}" is not a topic name: use up to 249 letters, digits, dots, '
+            "underscores and hyphens."
+        )

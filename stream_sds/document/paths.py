@@ -67,7 +67,7 @@ class FieldPath(msgspec.Struct, frozen=True):
             if not found or (found["index"] is None and bool(found["dot"]) != (position > 0)):
                 raise ConfigError(
                     f"cannot read the path {text!r} at column {position + 1}. "
-                    'Write it like a.b, a[0].b, a[*], a.* or "dotted.key".'
+                    'Write it like a.b, a[0].b, a[*], a.*, **.b or "dotted.key".'
                 )
             segments.append(_segment(found))
             position = found.end()
