@@ -5,6 +5,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from unicodedata import normalize
 from urllib.parse import quote_from_bytes, unquote_to_bytes
 
 import msgspec
@@ -24,6 +25,8 @@ class Escaping(msgspec.Struct, frozen=True):
     decode_one: Coder
     decode: Coder
     encode: Coder
+    is_for_library: bool = False
+    """A user's pattern does not look through it."""
 
 
 def percent_encode(text: bytes) -> bytes:
@@ -50,6 +53,11 @@ def _encode_hex(text: bytes) -> bytes:
     return re.sub(rb"[^ !#-&(-\[\]-~]", lambda found: b"\\x%02X" % found[0][0], text)
 
 
+def _to_ascii(character: bytes) -> bytes:
+    text = character.decode()
+    return b"%d" % int(text) if text.isdecimal() else normalize("NFKC", text).encode()
+
+
 _HEX = r"\\x[0-9a-fA-F]{2}"
 _HEX_ESCAPE = re.compile(_HEX.encode())
 _ENTITY = "&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
@@ -59,6 +67,17 @@ _PERCENT = "%[0-9a-fA-F]{2}"
 _COLOUR = r"(?:\x1b|#033)\[[0-9;]{0,24}m"
 _COLOUR_ESCAPE = re.compile(_COLOUR.encode())
 _without_colours = partial(_COLOUR_ESCAPE.sub, b"")
+# Full-width ASCII and its space, then Arabic, Persian, Devanagari, Bengali and Thai digits.
+_OTHER_SCRIPT = re.compile(
+    rb"\xef(?:\xbc[\x81-\xbf]|\xbd[\x80-\x9e])|\xe3\x80\x80"
+    rb"|\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]|\xe0[\xa5\xa7][\xa6-\xaf]|\xe0\xb9[\x90-\x99]"
+)
+# A branch for each first digit gives the prefilter literals. A class would be any non-ASCII text.
+_OTHER_DIGITS = "|".join(
+    f"{zero + digit:c}[{zero:c}-{zero + 9:c}]{{2}}"
+    for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50)
+    for digit in range(10)
+)
 
 BACKSLASHES = Escaping(r"\\", JSON_ESCAPE, decode_json_escape, unescape_json, escape_json)
 ESCAPINGS = (
@@ -90,6 +109,15 @@ ESCAPINGS = (
     ),
     # A colour ends in a letter, which would join the word that it paints.
     Escaping(_COLOUR, _COLOUR_ESCAPE, _without_colours, _without_colours, bytes),
+    # `\d` is ASCII, as in Datadog, but people type card and phone numbers in their own script.
+    Escaping(
+        f"{_OTHER_DIGITS}|\N{FULLWIDTH COMMERCIAL AT}",
+        _OTHER_SCRIPT,
+        _to_ascii,
+        partial(_OTHER_SCRIPT.sub, lambda found: _to_ascii(found[0])),
+        bytes,
+        is_for_library=True,
+    ),
 )
 
 # Base64 of text uses only part of the alphabet at each place in a quad, which tells it from ids.

@@ -33,6 +33,8 @@ _TEXT_KINDS = ("string", "number")
 
 def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
     offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
+    if escaping.is_for_library:
+        inner = [match for match in inner if not match.matcher.is_custom]
     known = {_identity(match): match for match in reversed(matches)}
     hidden = []
     for match in inner:

@@ -102,6 +102,20 @@ def test_a_string_names_the_value_whose_key_starts_as_its_own_does(label, value,
     assert result[value] == ("[REDACTED:password]" if is_pair else "abc123")
 
 
+@pytest.mark.parametrize("zero", [0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50])
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+def test_the_library_reads_the_digits_of_other_scripts(zero, ensure_ascii):
+    card = "4532 0176 5098 2344".translate({48 + digit: zero + digit for digit in range(10)})
+    record = json.dumps({"m": f"é {card} é"}, ensure_ascii=ensure_ascii)
+    assert json.loads(scrubbed(SECRETS, record)) == {"m": "é [REDACTED:credit-card] é"}
+    assert scrubbed(MAIL, record) == record
+
+
+def test_the_library_reads_full_width_text():
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in "(ann@ex.org)")
+    assert scrubbed(SECRETS, wide) == f"{wide[0]}[REDACTED:email]{wide[-1]}"
+
+
 def test_raw_headers_alternate_between_names_and_values():
     headers = ["Vary", "password", "Host", "a1", "X-Password", "abc123", "Accept", "b2"]
     result = json.loads(scrubbed(SECRETS, json.dumps({"rawHeaders": headers})))

@@ -19,6 +19,8 @@ fragments:
   rest_14: '\d{10}|{{gap}}\d{6}{{gap}}\d{4}|(?:{{gap}}\d{4}){2}{{gap}}\d\d'
   rest_15: '\d{11}|{{gap}}\d{6}{{gap}}\d{5}|(?:{{gap}}\d{4}){2}{{gap}}\d{3}'
   rest_16: '\d{12}|(?:{{gap}}\d{4}){3}'
+  # A spreadsheet takes the number for a quantity, and writes it with an exponent or in thousands.
+  as_quantity: '(?P<sds_match>[2-6]\.\d{13,15})[eE]\+?1[3-5]|(?:[2-6]|3\d\d?)(?:[,.\x{A0}\x{202F}]\d{3}){4,5}'
   labelled: '["'']?[ :=#"'']{1,4}'
   measure: '(?i:offset|timestamp|nonce|checksum|hash|seed|bytes|size|count|sequence|(?:\b|_)(?:seq|ts)){{labelled}}'
   machine_id: '(?i:(?:trace|span|parent|request|session|message|event|order|job|task|correlation)[ _.-]?id){{labelled}}'
@@ -67,7 +69,7 @@ rules:
           [card, cards, card number, card no, card num, credit card, debit card, cc num, cc number, pan, visa,
            mastercard, amex, american express, maestro, diners, jcb, unionpay, rupay, kreditkarte, karte, kartennummer,
            carte, tarjeta, cartão, cartao, carta, kaart, karta, karty, kort, карта, карты, 卡号, 卡號, 信用卡, 银行卡, カード, 카드]
-      - pattern: '\b\d{4}(?:{{gap}}\d{4}){3}{{gap}}\d{1,3}\b'
+      - pattern: '\b(?:\d{4}(?:{{gap}}\d{4}){3}{{gap}}\d{1,3}|{{as_quantity}})\b'
         validator: luhn
         not_before: '[/.:-]\d'
         keywords: *card
@@ -82,6 +84,7 @@ rules:
       - 'terminal 2031 «5412 7533 0186 4927» approved'
       - 'with «3782 822463 10005» and «30569309025904»'
       - 'enrolled «6217004819203654713» and «6217 0048 1920 3654 713»'
+      - 'card «4,111,111,111,111,111» or card «4.111111111111111»E+15'
       - '7,«4111111111111111»,12/29'
       - 'card «9000123456789016» added, cc=«9000123456789016»'
       - 'txn-2024-«5555555555554444»-1229'
