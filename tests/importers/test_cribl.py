@@ -96,6 +96,9 @@ def test_a_regex_matches_as_in_javascript(cribl, regex, text, expected):
         ("C.Net.cidrMatch('10.0.0.0/8', ip)", {"ip": "10.1.2.3"}, {"ip": "11.1.2.3"}),
         ("message=='a b'", {"message": "a b"}, {"message": "a b c"}),
         ("_raw.includes('debug')", {"deep": {"a": "a debug line"}}, {"_raw": "x", "a": "debug"}),
+        ("_raw.includes('ssn')", {"a": {"user_ssn": 1}}, {"a": {"SSN": 1}}),
+        ("/(ssn|tax-id)/i.test(_raw)", {"userSsn": 1}, {"tax": 1}),
+        ("_raw", {"a": 1}, {"_raw": ""}),
         ("_raw.includes('debug')", "a debug line", "another line"),
     ],
 )
@@ -117,6 +120,70 @@ def test_the_list_of_fields_is_followed(cribl, fields, masked):
     event = {"a": {"b": {"ssn": "pin1"}}, "id": "pin1", "c": "pin1", "pin1": 0}
     (scrubbed,) = cribl.scrub(functions(mask(conf={"fields": fields})), [event])
     assert {key for key in event if scrubbed[key] != event[key]} == masked
+
+
+@pytest.mark.parametrize(
+    ("field", "event"),
+    [
+        ("'my field'", {"my field": "pin1"}),
+        ("a.'b.c'", {"a": {"b.c": "pin1"}}),
+        ("a['b c']", {"a": {"b c": "pin1"}}),
+        ("a.0", {"a": ["pin1"]}),
+        ("a.*.b", {"a": [{"b": "pin1"}]}),
+        ("*.b", {"a": [{"b": "pin1"}]}),
+    ],
+)
+def test_quoted_names_and_array_elements_are_reached(cribl, field, event):
+    scrubbed = cribl.scrub(functions(mask(conf={"fields": [field]})), [event])
+    assert json.dumps(scrubbed) == json.dumps([event]).replace("pin1", "***")
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        mask(r"/ssn\W+\d+/g"),
+        mask(r"/SSN.{3}\d+/gi"),
+        mask(r"/password[^,]+/g"),
+        mask(r"/(\"ssn\"\s*\:\s*\")\d+/g"),
+        mask(r'/\w+" ?: ?\d+/g'),
+        mask(r'/"\d{9}"/g'),
+        mask(r'/"ssn":"\d+"/g', conf={"fields": ["*"]}),
+        mask(filter="_raw.startsWith('{')"),
+    ],
+)
+def test_a_regex_that_would_read_json_syntax_in_cribl_is_refused(cribl, function):
+    assert "--raw-field" in cribl.refusal(functions(function))
+
+
+@pytest.mark.parametrize(
+    ("regex", "text"),
+    [
+        (r'/pin="[^"]*"/g', 'pin="a:b"'),
+        (r"/pin[=:]\s*\S+/g", "pin: 1"),
+        (r"/\S+@\S+/g", "a@b"),
+        (r'/"?\d{3}"?/g', "123"),
+    ],
+)
+def test_a_regex_that_stays_within_a_value_is_taken(cribl, regex, text):
+    assert cribl.scrub(functions(mask(regex)), [{"a": text}]) == [{"a": "***"}]
+
+
+def test_a_log_line_is_parsed_into_the_listed_fields(cribl):
+    fields = ["clientip", "ident", "user", "timestamp", "request", "status", "bytes", "referer"]
+    source = functions(parser("clf", fields=fields), mask(conf={"fields": ["user", "request"]}))
+    line = '10.0.0.1 - pin1 [04/Jan/2026:10:00:00 +0000] "GET /pin2 HTTP/1.1" 200 5 "/pin3" "curl"'
+    (event,) = cribl.scrub(source, [{"_raw": line}])
+    values = ["10.0.0.1", "-", "***", line[17:43], "GET /*** HTTP/1.1", "200", "5", "/pin3"]
+    assert [event[name] for name in fields] == values
+    assert event["_raw"] == line.replace("pin1", "***").replace("pin2", "***")
+
+
+def test_regex_extract_lifts_the_groups_of_each_regex(cribl):
+    conf = {"source": "log", "regex": r"/a=(?<a>\w+)/", "iterations": 100, "overwrite": False}
+    conf["regexList"] = [{"regex": r"/b=(?<b>\w+)/"}]
+    source = functions({"id": "regex_extract", "conf": conf}, mask(conf={"fields": ["b"]}))
+    expected = {"log": "a=pin1 b=***", "a": "pin1", "b": "***"}
+    assert cribl.scrub(source, [{"log": "a=pin1 b=pin2"}]) == [expected]
 
 
 def test_a_rule_sees_the_output_of_the_one_before(cribl):
@@ -214,6 +281,8 @@ def test_a_pipeline_is_found_in_any_wrapping(cribl, source):
         (mask(conf={"novel": 1}), "novel"),
         (parser("grok"), "type grok"),
         (parser(mode="reserialize"), "mode reserialize"),
+        (parser("clf"), "list of up to 9 fields"),
+        (parser("regex", regex=r"/(?<_NAME_0>\w+)=(?<_VALUE_0>\w+)/"), "gives a field's name"),
         (parser(keep=["a"]), "option keep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -110,6 +110,8 @@ def test_a_rule_keeps_its_options(datadog, keys, expected):
     ("legacy", "query", "selected", "passed_over"),
     [
         (True, "env:prod", {"ddtags": ["env:prod"]}, {"env": "prod"}),
+        (True, "env:prod", {"ddtags": "a:b,env:prod,c"}, {"ddtags": "myenv:prod,env:production"}),
+        (True, "env:p*d", {"tags": "env:prod,a"}, {"tags": "env:pre,a:d"}),
         (True, "@env:prod", {"env": "prod"}, {"tags": ["env:prod"]}),
         (
             True,
@@ -218,6 +220,35 @@ def test_a_file_that_cannot_be_read_in_full_is_refused(datadog, source, problem)
 def test_terraform_values_are_worked_out(datadog, regex, before):
     source = terraform(hcl_rule(f"custom {{\n rule = {regex}\n}}"), before)
     assert datadog.scrub(source, ["a pin12 b"]) == ["a *** b"]
+
+
+RULES_VARIABLE = """variable "rules" {
+  type = map(object({ word = string, on = optional(bool, true), digits = optional(number) }))
+  default = { a = { word = "pin" }, b = { word = "off", on = "false", digits = 1 } }
+}
+locals { plain = { word = "pin" } }"""
+
+
+@pytest.mark.parametrize(
+    "regex",
+    [
+        'join("|", [for rule in values(var.rules) : rule.word if lookup(rule, "on", false)])',
+        'format("%s{%d}", var.rules.a.word, coalesce(var.rules.a.digits, 1))',
+        "try(local.plain.regex, var.rules.a.digits.x, local.plain.word)",
+        'length(var.rules) > 1 && contains(keys(var.rules), "a") ? "pin" : "off"',
+        '1 > 2 && 1 == 2 || 2 >= 2 ? "pin" : "off"',
+        'replace(distinct(flatten([["pan"], "pan"]))[0], "a", "i")',
+    ],
+)
+def test_optional_attributes_and_the_usual_functions_are_worked_out(datadog, regex):
+    source = terraform(hcl_rule(f"custom {{\n rule = {regex}\n}}"), RULES_VARIABLE)
+    assert datadog.scrub(source, ["pin off"]) == ["*** off"]
+
+
+@pytest.mark.parametrize("unknown", ['file("x")', "data.http.x.body", "var.unset"])
+def test_try_does_not_pass_over_what_only_terraform_knows(datadog, unknown):
+    source = terraform(hcl_rule(f'custom {{\n rule = try({unknown}, "x")\n}}'))
+    assert "cannot be worked out" in datadog.refusal(source)
 
 
 def test_a_tfvars_file_overrides_a_default(datadog, tmp_path):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -17,7 +17,7 @@ from stream_sds.importers.conditions import (
     negated,
     quoted,
 )
-from stream_sds.importers.cribl.fields import RAW, field_path
+from stream_sds.importers.cribl.fields import ANY_FIELD, RAW, field_path
 from stream_sds.importers.cribl.javascript import (
     Constant,
     Expression,
@@ -27,7 +27,8 @@ from stream_sds.importers.cribl.javascript import (
     Regex,
     parse_javascript,
 )
-from stream_sds.importers.cribl.regexes import refuse_json_syntax, translate_regex
+from stream_sds.importers.cribl.json_syntax import refuse_json_syntax
+from stream_sds.importers.cribl.regexes import translate_regex
 from stream_sds.query import Queries
 
 HAS_RAW = f"{RAW}:*"
@@ -76,7 +77,7 @@ class _Translator:
             case Constant(value):
                 return ALWAYS if value else NEVER
             case Name():
-                return self._term(expression, '(* AND NOT ("" OR 0 OR false OR null))')
+                return self._term(expression, '(* AND NOT ("" OR 0 OR false OR null))', ANY_FIELD)
             case Operation("!", (operand,)):
                 return negated(self.condition(operand))
             case Operation("&&" | "||" as operator, operands):
@@ -118,7 +119,7 @@ class _Translator:
             case _ if operator in _UNEQUAL:
                 return negated(self._comparison(subject, "==", value))
             case Name() as field, None if operator in _EQUAL:
-                return negated(self._term(field, "(* AND NOT null)"))
+                return negated(self._term(field, "(* AND NOT null)", ANY_FIELD))
             case Name() as field, str(text) if operator in _EQUAL and field.parts[-1] not in (
                 RAW,
                 TEXT_FIELD,
@@ -137,25 +138,28 @@ class _Translator:
         regex = place.format(literal_regex(text))
         match subject:
             case Name():
-                return self._search(subject, regex, text)
+                return self._search(subject, regex)
             case Method(Name() as field, name, ()) if name in _CASES:
                 can_hold = _CASES[name](text) == text
-                return self._search(field, f"(?i){regex}", text) if can_hold else NEVER
+                return self._search(field, f"(?i){regex}") if can_hold else NEVER
         raise _unsupported()
 
-    def _search(self, field: Name, regex: str, text: str | None = None) -> str:
+    def _search(self, field: Name, regex: str) -> str:
         if self._is_unplaced_raw(field):
-            refuse_json_syntax(regex if text is None else text)
+            refuse_json_syntax(regex)
         between_slashes = re.sub(r"(\\.)|/", lambda found: found[1] or r"\/", regex)
         is_anchored = re.search(r"\\[Az]|(?<![\[\\])\^", regex)
-        return self._term(field, f"/{between_slashes}/", in_any_value=not is_anchored)
+        within = TEXT_FIELD if is_anchored else ANY_FIELD
+        return self._term(field, f"/{between_slashes}/", within, _keys_holding(regex))
 
-    def _term(self, field: Name, value: str, in_any_value: bool = False) -> str:
+    def _term(
+        self, field: Name, value: str, within: str = TEXT_FIELD, keys: Sequence[str] = ()
+    ) -> str:
+        """In an event without _raw, that is the record: a value `within`, or one of `keys`."""
         term = f"{self._path(field)}:{value}"
         if not self._is_unplaced_raw(field):
             return term
-        # In an event without that field, _raw is the record itself.
-        elsewhere = f"{'*' if in_any_value else TEXT_FIELD}:{value}"
+        elsewhere = any_of(f"{within}:{value}", *(f"**.{key}:*" for key in keys))
         return any_of(term, all_of(negated(HAS_RAW), elsewhere))
 
     def _is_unplaced_raw(self, field: Name) -> bool:
@@ -167,6 +171,16 @@ class _Translator:
         if path == RAW:
             return self._raw_field or RAW
         return f"@{path}" if path.startswith("_") else path
+
+
+def _keys_holding(regex: str) -> list[str]:
+    """Wildcards for the keys in which a choice of plain words is found."""
+    choice = regex.removeprefix("(?i)")
+    words = re.sub(r"\A\((?:\?:)?([^()]*)\)\Z", r"\1", choice).replace(r"\-", "-").split("|")
+    words = [word for word in words if re.fullmatch(r"[\w-]+", word)]
+    if choice != regex:  # wildcards heed case
+        words = [case(word) for word in words for case in (str, str.lower, str.title, str.upper)]
+    return [f"*{word}*" for word in dict.fromkeys(words)]
 
 
 def _unsupported() -> ConfigError:

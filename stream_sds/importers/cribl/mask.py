@@ -5,10 +5,11 @@ import msgspec
 from stream_sds.config.base import Section
 from stream_sds.errors import ConfigError
 from stream_sds.importers.conditions import ALWAYS, all_of, negated
-from stream_sds.importers.cribl.fields import ANY_FIELD, RAW, overlap, scope_of
+from stream_sds.importers.cribl.fields import ANY_FIELD, RAW, overlap, scope_of, takes
 from stream_sds.importers.cribl.filters import HAS_RAW, Filter
 from stream_sds.importers.cribl.javascript import Constant, Regex, parse_javascript
-from stream_sds.importers.cribl.regexes import refuse_json_syntax, translate_regex
+from stream_sds.importers.cribl.json_syntax import refuse_json_syntax
+from stream_sds.importers.cribl.regexes import translate_regex
 from stream_sds.importers.cribl.replacements import translate_replacement
 from stream_sds.importers.translation import Data, Translation, compact
 from stream_sds.patterns import compile_pattern
@@ -41,11 +42,12 @@ def mask_steps(
     mask: Mask, selected: Filter, raw_field: str | None, translation: Translation
 ) -> list[Data]:
     is_raw_unplaced = raw_field is None and RAW in mask.fields
+    takes_record = raw_field is None and takes(mask.fields, RAW)
     rules = []
     for rule in mask.rules:
         with translation.item(f"rule {rule.match_regex}"):
             if not translation.leaves_out(rule.match_regex, not rule.disabled):
-                rules.append(_scan_rule(rule, is_raw_unplaced, translation))
+                rules.append(_scan_rule(rule, takes_record, translation))
     fields = [(raw_field or RAW) if field == RAW else field for field in mask.fields]
     scope = scope_of(fields) | {"keys": False}
     # Each variant is a condition, a scope, and the fields that it may rewrite.
@@ -90,12 +92,12 @@ def injections(assignments: list[Assignment]) -> list[Data]:
     return transforms
 
 
-def _scan_rule(rule: _Rule, is_raw_unplaced: bool, translation: Translation) -> Data:
+def _scan_rule(rule: _Rule, takes_record: bool, translation: Translation) -> Data:
     regex = regex_literal(rule.match_regex)
-    if is_raw_unplaced:
-        refuse_json_syntax(regex.source)
     source, is_global = translate_regex(regex), "g" in regex.flags
     pattern = compile_pattern(source)
+    if takes_record:
+        refuse_json_syntax(source)
     try:
         replacement = parse_javascript(rule.replace_expr)
         on_match = translate_replacement(replacement, group_shift=0)

@@ -1,6 +1,8 @@
 """Cribl's Parser function as parse steps."""
 
-from typing import Any
+import re
+
+import msgspec
 
 from stream_sds.config.base import Section
 from stream_sds.document.document import TEXT_FIELD
@@ -19,8 +21,15 @@ _UNTRANSLATED = {
     "clean_fields": "cleanFields",
     "allowed_key_chars": "allowedKeyChars",
     "allowed_value_chars": "allowedValueChars",
-    "regex_list": "regexList",
 }
+_QUOTED = r'"(?P<{}>(?:[^"\\]|\\.)*)"'
+_BARE = r"(?P<{}>\S+)"
+# The common log format's seven columns, and the two that the combined format adds.
+_LOG_COLUMNS = (*[_BARE] * 3, r"\[(?P<{}>[^\]]*)\]", _QUOTED, _BARE, _BARE, _QUOTED, _QUOTED)
+
+
+class _Regex(Section, frozen=True):
+    regex: str
 
 
 class Parser(Section, frozen=True, rename="camel"):
@@ -36,7 +45,15 @@ class Parser(Section, frozen=True, rename="camel"):
     clean_fields: bool = False
     allowed_key_chars: list[str] = []
     allowed_value_chars: list[str] = []
-    regex_list: list[Any] = []
+    regex_list: list[_Regex] = []
+    iterations: int = 0
+    overwrite: bool = False
+
+
+def regex_extract(conf: Data) -> Parser:
+    """The Regex Extract function does what a Parser of that type does."""
+    options = {"srcField" if key == "source" else key: value for key, value in conf.items()}
+    return msgspec.convert(options | {"type": "regex"}, Parser)
 
 
 def parser_steps(parser: Parser, condition: str, raw_field: str | None) -> list[Data]:
@@ -55,9 +72,10 @@ def parser_steps(parser: Parser, condition: str, raw_field: str | None) -> list[
             sources.append((all_of(condition, negated(HAS_RAW)), TEXT_FIELD))
         elif parser.dst_field:
             raise ConfigError("with a destination field it needs --raw-field.")
-    line_format, into = _format(parser), parser.dst_field or None
+    into = parser.dst_field or None
     steps = [
         {"parse": compact(when=when, field=field, format=line_format, into=into)}
+        for line_format in _formats(parser)
         for when, field in sources
     ]
     if parser.remove:
@@ -66,9 +84,27 @@ def parser_steps(parser: Parser, condition: str, raw_field: str | None) -> list[
     return steps
 
 
-def _format(parser: Parser) -> str | Data:
+def _formats(parser: Parser) -> list[str | Data]:
     if parser.type == "regex":
-        return {"regex": translate_regex(regex_literal(parser.regex))}
+        literals = [parser.regex, *(each.regex for each in parser.regex_list)]
+        if any("<_NAME_" in literal for literal in literals):
+            raise ConfigError("a group that gives a field's name has no translation.")
+        return [{"regex": translate_regex(regex_literal(literal))} for literal in literals]
+    if parser.type == "clf":
+        return [{"regex": _log_layout(parser.fields)}]
     if parser.type not in _FORMATS:
-        raise ConfigError(f"the type {parser.type} has no translation; json, kvp and regex have.")
-    return _FORMATS[parser.type]
+        raise ConfigError(
+            f"the type {parser.type} has no translation; json, kvp, clf and regex have."
+        )
+    return [_FORMATS[parser.type]]
+
+
+def _log_layout(fields: list[str]) -> str:
+    """A line may end after any column."""
+    are_plain = all(re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) for name in fields)
+    if not are_plain or not 0 < len(fields) <= len(_LOG_COLUMNS):
+        raise ConfigError(
+            f"it needs a list of up to {len(_LOG_COLUMNS)} fields, of letters, digits and _."
+        )
+    first, *others = (each.format(name) for each, name in zip(_LOG_COLUMNS, fields, strict=False))
+    return rf"\A{first}" + "".join(f"(?: +{column}" for column in others) + ")?" * len(others)

@@ -12,7 +12,7 @@ from stream_sds.importers.conditions import all_of, negated
 from stream_sds.importers.cribl.fields import overlap, paths_of
 from stream_sds.importers.cribl.filters import Filter, translate_filter
 from stream_sds.importers.cribl.mask import Assignment, Mask, injections, mask_steps
-from stream_sds.importers.cribl.parser import Parser, parser_steps
+from stream_sds.importers.cribl.parser import Parser, parser_steps, regex_extract
 from stream_sds.importers.translation import Data, Translation, compact
 
 
@@ -87,8 +87,9 @@ class _PolicyBuilder:
                 self.steps += mask_steps(mask, selected, self._raw_field, self._translation)
                 self._written += [field for field in mask.fields if not field.startswith("!")]
                 self._written += [flag.name for flag in mask.flags]
-            case "serde":
-                parser = msgspec.convert(conf, Parser)
+            case "serde" | "regex_extract":
+                is_parser = function.id == "serde"
+                parser = msgspec.convert(conf, Parser) if is_parser else regex_extract(conf)
                 self.steps += parser_steps(parser, selected.condition, self._raw_field)
                 self._written.append(parser.dst_field or "[!_]*")
             case "eval":

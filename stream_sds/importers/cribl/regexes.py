@@ -11,7 +11,6 @@ _ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|[pP]\{[^}]*\}|.)"
 _TOKEN = re.compile(rf"{_ESCAPE}|\[(?:{_ESCAPE}|[^\]\\])*\]|\$", re.DOTALL)
 _CLASS_TOKEN = re.compile(rf"{_ESCAPE}|\[", re.DOTALL)
 _EMPTY_CLASSES = {"[^]": "(?s:.)", "[]": r"[^\s\S]"}
-_JSON_KEY = re.compile(r'"(?:\)|\\s[*+?]?| [*?]?|\?)*:')
 
 
 def translate_regex(regex: Regex) -> str:
@@ -45,12 +44,3 @@ def _escape(text: str) -> str:
     if letter in "aehzAEGHKQRVZ":
         raise ConfigError(f"JavaScript reads {text} as a plain {letter}, which is rarely meant")
     return text
-
-
-def refuse_json_syntax(text: str) -> None:
-    """A JSON record is scanned a value at a time, so `"ssn":"..."` would never be found."""
-    if _JSON_KEY.search(text):
-        raise ConfigError(
-            "it looks for JSON syntax in _raw, but a JSON record is read a value at a time. Pass "
-            "--raw-field with the field that holds _raw, or `message` if you use `format: text`"
-        )

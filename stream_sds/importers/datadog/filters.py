@@ -15,6 +15,7 @@ from stream_sds.query.grammar import Syntax, parse_query
 
 _RESERVED = ("host", "message", "service", "source", "status", "tags", "timestamp", "trace_id", "*")
 _TAG_FIELDS = ("tags", "ddtags")
+_TAG_WILDCARDS = {"*": "[^,]*", "?": "[^,]"}
 _SEPARATORS = {"any_of": " OR ", "all_of": " AND "}
 _WILDCARDS = {"*": ".*", "?": "."}
 
@@ -69,17 +70,25 @@ def _term(token: Token, legacy: bool) -> str:
         test, _, name = token.partition(":")
         exists = _field(name, Token("VALUE", "*"), legacy)
         return exists if test == "_exists_" else f"NOT {exists}"
-    is_quoted = token.type == "QUOTED"
-    wildcards = {} if is_quoted else _WILDCARDS
-    characters = re.findall(r"\\?.", token[1:-1] if is_quoted else token, re.DOTALL)
-    regex = "".join(wildcards.get(each) or literal_regex(each[-1]) for each in characters)
+    characters = _characters(token)
     start, end = (
         r"\b" if re.fullmatch(r"\w", "".join(edge), re.ASCII) else ""
         for edge in (characters[:1], characters[-1:])
     )
-    return f"message:/{start}{regex}{end}/"
+    return f"message:/{start}{_regex(token, _WILDCARDS)}{end}/"
 
 
 def _tag_term(tag: str, token: Token) -> str:
-    value = f'"{tag}:{token[1:]}' if token.type == "QUOTED" else f"{tag}\\:{token}"
-    return f"({any_of(*(f'{field}:{value}' for field in _TAG_FIELDS))})"
+    """Tags come as a list or, from Datadog's agent, as one string with commas."""
+    regex = rf"(^|,)\s*{literal_regex(tag)}:{_regex(token, _TAG_WILDCARDS)}\s*(,|$)"
+    return f"({any_of(*(f'{field}:/{regex}/' for field in _TAG_FIELDS))})"
+
+
+def _characters(token: Token) -> list[str]:
+    """Each with its backslash, if it has one."""
+    return re.findall(r"\\?.", token[1:-1] if token.type == "QUOTED" else token, re.DOTALL)
+
+
+def _regex(token: Token, wildcards: dict[str, str]) -> str:
+    special = {} if token.type == "QUOTED" else wildcards
+    return "".join(special.get(each) or literal_regex(each[-1]) for each in _characters(token))

@@ -1,12 +1,10 @@
 """The values in a Terraform module, as far as they can be known without running Terraform."""
 
 import json
-import operator
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
-from itertools import chain
+from contextlib import suppress
 from typing import Any
 
 import hcl2
@@ -14,29 +12,18 @@ import msgspec
 from lark import Token, Tree, UnexpectedInput
 
 from stream_sds.errors import ConfigError
+from stream_sds.importers.datadog.functions import FUNCTIONS, OPERATORS, Set, as_text
 
 Names = Mapping[str, Any]
 Node = Tree[Token]
 
 _MAX_VALUE_LENGTH = 2**20
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "chomp": lambda text: text.rstrip("\r\n"),
-    "concat": lambda *lists: list(chain(*lists)),
-    "join": str.join,
-    "lower": str.lower,
-    "merge": lambda *maps: reduce(operator.or_, maps, {}),
-    "tolist": list,
-    "tomap": dict,
-    "toset": lambda items: _Set(sorted(set(items))),
-    "trimspace": str.strip,
-    "upper": str.upper,
-}
-_OPERATORS = {"==": operator.eq, "!=": operator.ne, "&&": operator.and_, "||": operator.or_}
+_LITERALS = ("bool", "number")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", '"': '"', "\\": "\\"}
 
 
-class _Set(list[Any]):
-    """In a loop, each member is its own key."""
+class _Absent(ConfigError):
+    """A member that is known not to be there, which is all that `try` may pass over."""
 
 
 class Block(msgspec.Struct):
@@ -112,7 +99,7 @@ def pairs(collection: object) -> list[tuple[Any, Any]]:
     """Keys or indexes with their values, in Terraform's order."""
     if isinstance(collection, dict):
         return [(key, collection[key]) for key in sorted(collection)]
-    if isinstance(collection, _Set):
+    if isinstance(collection, Set):
         return [(member, member) for member in collection]
     if isinstance(collection, list):
         return list(enumerate(collection))
@@ -149,24 +136,64 @@ def _evaluate(node: Node, names: Names) -> Any:
         case ("object", members):
             return {_key(key, names): evaluate(value, names) for key, value in map(_parts, members)}
         case ("get_attr_expr_term", [target, member]):
-            return _evaluate(target, names)[_word(member).removeprefix(".")]
+            return _member(_evaluate(target, names), _word(member).removeprefix("."), node)
         case ("index_expr_term", [target, index]):
-            return _evaluate(target, names)[evaluate(index, names)]
+            return _member(_evaluate(target, names), evaluate(index, names), node)
+        case ("function_call", [name, arguments]) if _word(name) == "try":
+            *attempts, last = _parts(arguments)
+            for attempt in attempts:
+                with suppress(_Absent):
+                    return evaluate(attempt, names)
+            return evaluate(last, names)
         case ("function_call", [name, arguments]):
-            return _FUNCTIONS[_word(name)](*(evaluate(each, names) for each in _parts(arguments)))
+            return FUNCTIONS[_word(name)](*(evaluate(each, names) for each in _parts(arguments)))
         case ("conditional", [condition, then, otherwise]):
             return evaluate(then if _boolean(condition, names) else otherwise, names)
         case ("unary_op", [operand]) if node.children[0] == "!":
             return not _boolean(operand, names)
         case ("binary_op", [left, rest]):
             symbol, right = _parts(rest)
-            return _OPERATORS[_word(symbol)](evaluate(left, names), evaluate(right, names))
+            return OPERATORS[_word(symbol)](evaluate(left, names), evaluate(right, names))
         case ("for_tuple_expr", [intro, *rest]):
             return [evaluate(rest[0], each) for each in _loop(intro, rest[-1], names)]
         case ("for_object_expr", [intro, key, *rest]) if "..." not in node.children:
             rounds = _loop(intro, rest[-1], names)
-            return {_as_text(evaluate(key, each)): evaluate(rest[0], each) for each in rounds}
+            return {as_text(evaluate(key, each)): evaluate(rest[0], each) for each in rounds}
     raise LookupError(node.data)
+
+
+def _member(owner: Any, key: Any, node: Node) -> Any:
+    is_no_key = isinstance(owner, dict) and key not in owner and as_text(key) not in owner
+    if owner is None or is_no_key or (isinstance(owner, list) and int(key) >= len(owner)):
+        raise _Absent(f"`{_word(node)[:80]}` does not exist.")
+    return owner[key]
+
+
+def conform(value: Any, declared: Node) -> Any:
+    """A variable's value as its type makes it, with the defaults of optional attributes."""
+    match declared.data, _parts(declared):
+        case ("expr_term", [inner]):
+            return conform(value, inner)
+        case ("function_call", [name, arguments]):
+            inner, *default = _parts(arguments)
+            if _word(name) == "optional":
+                is_unset = value is None and default
+                return conform(evaluate(default[0], {}) if is_unset else value, inner)
+            if value is None or _word(name) == "tuple":
+                return value
+            if _word(name) == "object":
+                return conform(value, inner)
+            if _word(name) == "map":
+                return {key: conform(each, inner) for key, each in value.items()}
+            items = [conform(each, inner) for each in value]
+            is_set = _word(name) == "set" and all(isinstance(each, str) for each in items)
+            return FUNCTIONS["toset"](items) if is_set else items
+        case ("object", members):
+            types = {_key(key, {}): inner for key, inner in map(_parts, members)}
+            return {key: conform(value.get(key), inner) for key, inner in types.items()}
+    if value is not None and _word(declared) == "string":
+        return as_text(value)
+    return json.loads(value) if isinstance(value, str) and _word(declared) in _LITERALS else value
 
 
 def _loop(intro: Node, last: Node, names: Names) -> Iterator[Names]:
@@ -179,18 +206,12 @@ def _loop(intro: Node, last: Node, names: Names) -> Iterator[Names]:
 
 
 def _boolean(node: Node, names: Names) -> bool:
-    return {"true": True, "false": False}[_as_text(evaluate(node, names))]
+    return {"true": True, "false": False}[as_text(evaluate(node, names))]
 
 
 def _key(node: Node, names: Names) -> str:
     word = _word(node)
-    return word if re.fullmatch(r"[\w-]+", word) else _as_text(evaluate(_parts(node)[0], names))
-
-
-def _as_text(value: object) -> str:
-    if not isinstance(value, str | int | float):
-        raise TypeError
-    return value if isinstance(value, str) else json.dumps(value)
+    return word if re.fullmatch(r"[\w-]+", word) else as_text(evaluate(_parts(node)[0], names))
 
 
 def _string(pieces: list[Node], names: Names) -> Any:
@@ -199,7 +220,7 @@ def _string(pieces: list[Node], names: Names) -> Any:
         for piece in pieces
         for part in piece.children
     ]
-    return values[0] if len(values) == 1 else "".join(map(_as_text, values))
+    return values[0] if len(values) == 1 else "".join(map(as_text, values))
 
 
 def _unescaped(text: str) -> str:

@@ -5,7 +5,15 @@ from functools import cache, partial
 from typing import Any
 
 from stream_sds.errors import ConfigError
-from stream_sds.importers.datadog.hcl import Block, Names, Namespace, contents, evaluate, pairs
+from stream_sds.importers.datadog.hcl import (
+    Block,
+    Names,
+    Namespace,
+    conform,
+    contents,
+    evaluate,
+    pairs,
+)
 from stream_sds.importers.datadog.library import standard_pattern_name
 from stream_sds.importers.translation import Data, Translation
 
@@ -16,7 +24,7 @@ _STANDARD_PATTERN = "datadog_sensitive_data_scanner_standard_pattern"
 
 _IGNORED = frozenset(
     {"count", "depends_on", "for_each", "lifecycle", "provider", "description", "inputs"}
-    | {"source", "sources", "destination", "destinations"}
+    | {"source", "sources", "destination", "destinations", "pattern_test"}
 )
 
 
@@ -30,7 +38,9 @@ class Module:
         self._names: Names = {
             "var": Namespace(cache(self._variable)),
             "local": Namespace(cache(self._local)),
-            "data": {_STANDARD_PATTERN: Namespace(partial(self._refer, "data", _STANDARD_PATTERN))},
+            "data": _partly_known(
+                {_STANDARD_PATTERN: Namespace(partial(self._refer, "data", _STANDARD_PATTERN))}
+            ),
             GROUP: Namespace(partial(self._refer, "resource", GROUP)),
         }
 
@@ -62,11 +72,11 @@ class Module:
         ]
 
     def _variable(self, name: str) -> Any:
-        if name in self._tfvars:
-            return evaluate(self._tfvars[name], {})
-        value = evaluate(self._find("variable", name)[0].attributes["default"], {})
-        self._translation.note(f"var.{name} has its default, since no .tfvars file sets it.")
-        return value
+        declared = next((block.attributes for block in self._find("variable", name)), {})
+        value = evaluate(self._tfvars.get(name) or declared["default"], {})
+        if name not in self._tfvars:
+            self._translation.note(f"var.{name} has its default, since no .tfvars file sets it.")
+        return conform(value, declared["type"]) if "type" in declared else value
 
     def _local(self, name: str) -> Any:
         nodes = {
@@ -91,7 +101,7 @@ class Module:
         instances = {
             key: _standard_pattern(contents(block, names, _IGNORED))
             if kind == "data"
-            else {"id": _address(block, key)}
+            else _partly_known({"id": _address(block, key)})
             for key, names in self._instances(block).items()
         }
         return instances.get(None, instances)
@@ -101,9 +111,14 @@ def _address(block: Block, key: str | int | None) -> str:
     return ".".join(block.labels) + ("" if key is None else f"[{key}]")
 
 
-def _standard_pattern(attributes: Data) -> Data:
+def _partly_known(members: Data) -> Namespace:
+    """Its other members are unknown here, which `try` and `lookup` must not take for absent."""
+    return Namespace(members.__getitem__)
+
+
+def _standard_pattern(attributes: Data) -> Namespace:
     name = attributes.get("standard_pattern_id") or standard_pattern_name(attributes["filter"])
-    return {"id": name, "name": name}
+    return _partly_known({"id": name, "name": name})
 
 
 def unwrapped(block: Data, *kinds: str) -> Data:
