@@ -19,15 +19,13 @@ _COMMON = {
     # The client's own limit, 10 s, outlasts both the session and the transaction.
     "reconnect.backoff.max.ms": 1000,
 }
-_CONSUMER = {
+_CONSUMER: Settings = {
     "group.protocol": "classic",
     # A full prefetch queue otherwise stops fetching for a whole second.
     "fetch.queue.backoff.ms": 10,
     "fetch.wait.max.ms": 100,
     # These bound a worker's memory, whatever the backlog. A fetch is measured while compressed.
     "fetch.max.bytes": 256 << 10,
-    # The client wants this no larger than a fetch. Larger records still arrive.
-    "message.max.bytes": 256 << 10,
     "queued.max.messages.kbytes": 16 << 10,
     "queued.min.messages": 30_000,
 }
@@ -37,6 +35,7 @@ _CLASSIC_GROUP = {
     "session.timeout.ms": 6000,
     "heartbeat.interval.ms": 500,
 }
+_QUEUE_KBYTES = "queue.buffering.max.kbytes"
 _PRODUCER = {
     "compression.type": "lz4",
     "linger.ms": 20,
@@ -44,7 +43,7 @@ _PRODUCER = {
     # #5511). A producer that fails is replaced, which also starts from them.
     "metadata.recovery.strategy": "none",
     "partitioner": "murmur2_random",
-    "queue.buffering.max.kbytes": 64 << 10,
+    _QUEUE_KBYTES: 64 << 10,
     # An orphaned transaction stalls the sinks' readers this long.
     "transaction.timeout.ms": 10_000,
 }
@@ -124,12 +123,17 @@ def admin_settings(service: Service) -> Settings:
     return {**_COMMON, **chosen, "allow.auto.create.topics": False, "logger": _ClientLog()}
 
 
+def _reader_settings(service: Service) -> Settings:
+    settings = _CONSUMER | admin_settings(service)
+    # The client wants this no larger than a fetch. Larger records still arrive.
+    return settings | {"message.max.bytes": min(_BATCH_BYTES, int(settings["fetch.max.bytes"]))}
+
+
 def consumer_settings(service: Service, worker: int) -> Settings:
     is_classic = service.kafka.get("group.protocol", "classic") == "classic"
     settings = {
-        **_CONSUMER,
         **(_CLASSIC_GROUP if is_classic else {}),
-        **admin_settings(service),
+        **_reader_settings(service),
         "group.id": service.group,
         "enable.auto.commit": False,
         "enable.partition.eof": True,
@@ -144,7 +148,7 @@ def consumer_settings(service: Service, worker: int) -> Settings:
 def offset_reader_settings(service: Service, group: str) -> Settings:
     """For a consumer that never joins the group, and does not wait for open transactions."""
     return {
-        **admin_settings(service),
+        **_reader_settings(service),
         "group.id": group,
         "enable.auto.commit": False,
         "isolation.level": "read_uncommitted",
@@ -159,6 +163,9 @@ def producer_settings(service: Service, smallest_limit_bytes: int) -> Settings:
         "delivery.report.only.error": True,
         "message.max.bytes": MAX_DEAD_LETTER_BYTES + _BATCH_BYTES,
     }
+    # A record that the queue cannot hold even alone would wait for room for ever.
+    least_kbytes = settings["message.max.bytes"] >> 10
+    settings[_QUEUE_KBYTES] = max(int(settings[_QUEUE_KBYTES]), least_kbytes)
     # The broker measures whole batches, and the client does not split a rejected one.
     wanted_bytes = int(service.kafka.get("batch.size", _BATCH_BYTES))
     settings["batch.size"] = min(wanted_bytes, smallest_limit_bytes * 9 // 10)

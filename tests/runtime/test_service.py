@@ -206,3 +206,13 @@ def test_workers_end_with_their_supervisor(broker, tmp_path, end):
         getattr(service.process, end)()
         assert service.wait() == {"terminate": 0, "kill": -9}[end]
         wait_until(lambda: has_ended(worker), "the worker to end")
+
+
+def test_a_record_larger_than_a_fetch_and_the_producers_queue_passes(broker, tmp_path):
+    source, sink = (broker.topic(settings={"max.message.bytes": 8 << 20}) for _ in range(2))
+    values = [b"small", b"large " * 500_000, b"small"]
+    broker.produce(source, values, **{"message.max.bytes": 8 << 20})
+    config = service_config(broker, {"logs": pipeline(source, sink)})
+    config["kafka"] |= {"fetch.max.bytes": 100_000, "queue.buffering.max.kbytes": 1000}
+    catch_up(tmp_path, config)
+    assert broker.values(sink) == values
