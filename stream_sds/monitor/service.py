@@ -67,6 +67,7 @@ def create_topics(config: Service) -> None:
 def run_monitor(config: Service, address: Address) -> None:
     """Until SIGTERM or Ctrl-C."""
     logging.basicConfig(level=logging.WARNING, handlers=[_FaustLog()])
+    create_topics(config)  # here, since the event loop would hold Ctrl-C back while this waits
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_run(config, address, folder))
 
@@ -82,7 +83,6 @@ async def _run(config: Service, address: Address, folder: str) -> None:
 
     page = monitor_page(address, config.group, lambda: app.ledger, problems)
     async with serving(page, address) as url:
-        create_topics(config)
         _log.info("serving the page", url=url)
         counting = asyncio.create_task(app.run())
         posting = [asyncio.create_task(poster.run(lambda: app.ledger))] if poster else []
