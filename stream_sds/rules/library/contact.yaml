@@ -20,6 +20,7 @@ fragments:
   other_label: '(?:(?:\b|_)(?:id|pid|uid|flags|time|size|count|bytes|took|build)|[a-z]Id)[=: ]{1,2}'
   logger: '(?:Phone[A-Z]\w+: |\.phone(?:: |/\d)).*'
   other_digit: '[０-９٠-٩۰-۹०-९০-৯]'
+  other_rest: '{{other_digit}}(?:{{gap}}?{{other_digit}}){7,13}'
   # Machines seldom write a leading zero before groups of such sizes.
   after_trunk_zero: >-
     (?x) 0[1-9]\d{1,3}[ /-](?:\d{3,4}[ -]\d{3,4}|\d{6,8}|\d{2,3}[ -]\d\d[ -]\d\d)
@@ -77,8 +78,8 @@ rules:
         validator: phone-length
         not_after: '\w[.:/-]|\d |[+-]'
         not_before: '[.:-]\w'
-      # No machine writes these digits.
-      - pattern: '(?:\+{{other_digit}}|[０٠۰०০]){{other_digit}}(?:{{gap}}?{{other_digit}}){7,13}'
+      # No machine writes these digits. As a class, the zeros would make any non-ASCII text a suspect.
+      - pattern: '\+{{other_digit}}{{other_rest}}|(?:０|٠|۰|०|০){{other_rest}}'
         not_after: '{{other_digit}}{{gap}}?'
         not_before: '[:：]'
       - pattern: '(?:(?:\+|\b(?:00)?)1[ .-])?{{north_american}}(?:{{extension}}|\b)'
