@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from stream_sds.document import Document, Node
 from stream_sds.patterns import matchable
 from stream_sds.scanner.embedded import embedded_json
@@ -17,6 +19,9 @@ from stream_sds.scanner.probes import BASE64, ESCAPING_PROBES, MARKERS, NO_PROBE
 from stream_sds.scanner.suspects import Suspects
 
 MAX_ENCODING_DEPTH = 4
+
+_Seen = dict[tuple[int, bytes], list[Match]]
+"""The matches in the decodings of one value, by the depth that was left and the text."""
 
 
 class Finder:
@@ -79,10 +84,14 @@ class Finder:
         _, base, hits = next(self._suspects.records([setting.document.data]), (0, 0, ()))
         return self.in_document(setting, base, hits, called_for, depth)
 
-    def _in_decoded(self, text: bytes, place: Place, depth: int) -> list[Match]:
-        return self._in_text(text, self._probes_for(text) | place.called_for, place, depth)
+    def _in_decoded(
+        self, text: bytes, place: Place, depth: int, seen: _Seen | None = None
+    ) -> list[Match]:
+        return self._in_text(text, self._probes_for(text) | place.called_for, place, depth, seen)
 
-    def _in_text(self, text: bytes, probes: Probes, place: Place, depth: int) -> list[Match]:
+    def _in_text(
+        self, text: bytes, probes: Probes, place: Place, depth: int, seen: _Seen | None = None
+    ) -> list[Match]:
         subject = text if text.isascii() else matchable(text)
         markers = marker_spans(subject) if MARKERS in probes else []
         matches: list[Match] = []
@@ -97,19 +106,29 @@ class Finder:
             for match in matches:
                 match.text = text[match.start : match.end]
         if depth and (is_encoded or 92 in text or 123 in text):
-            self._look_through(text, probes, place, depth - 1, matches)
+            self._look_through(
+                text, probes, place, depth - 1, matches, {} if seen is None else seen
+            )
         return matches
 
     def _look_through(
-        self, text: bytes, probes: Probes, place: Place, depth: int, matches: list[Match]
+        self,
+        text: bytes,
+        probes: Probes,
+        place: Place,
+        depth: int,
+        matches: list[Match],
+        seen: _Seen,
     ) -> None:
         """Add the matches that lie under an encoding."""
-        position, has_backslashes = 0, False
+        pieces, position, between = [], 0, []
         for start, document in embedded_json(text) if 123 in text else ():
             found = self._in_whole(Setting(document, place), place.called_for, depth)
             add_embedded(text, start, document, found, matches)
-            has_backslashes |= 92 in text[position:start]
-            position = start + len(document.data)
+            between.append(text[position:start])
+            pieces.append((start, position := start + len(document.data)))
+        # The escapes within a piece of JSON belong to its strings, which have had their turn.
+        rest = b"\0".join([*between, text[position:]])
         for start, end, decoded, encode in base64_blocks(text) if BASE64 in probes else ():
             if inner := self._in_decoded(decoded, place, depth):
                 origin = inner[0].rule, inner[0].action, inner[0].matcher
@@ -118,11 +137,16 @@ class Finder:
         escapings = [
             escaping
             for probe, escaping in ESCAPING_PROBES.items()
-            if probe in probes and sign_regex(escaping.sign).contains(text)
+            if probe in probes and sign_regex(escaping.sign).contains(rest)
         ]
-        if has_backslashes or 92 in text[position:]:
+        if 92 in rest:
             escapings.append(BACKSLASHES)
         for escaping in escapings:
             decoded = escaping.decode(text)
-            if decoded != text and (inner := self._in_decoded(decoded, place, depth)):
-                add_escaped(text, escaping, inner, matches)
+            if decoded == text:
+                continue
+            # Escapings that stand side by side give the same text in any order.
+            if (key := (depth, decoded)) not in seen:
+                seen[key] = self._in_decoded(decoded, place, depth, seen)
+            if inner := seen[key]:
+                add_escaped(text, escaping, list(map(replace, inner)), pieces, matches)

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -19,11 +19,12 @@ from stream_sds.document.escapes import (
 )
 from stream_sds.document.shapes import scalars
 from stream_sds.scanner.encodings import BACKSLASHES, ESCAPINGS, Coder, Escaping, percent_encode
+from stream_sds.scanner.markers import Span
 from stream_sds.scanner.match import Match
 from stream_sds.scanner.place import Found
 
 _ESCAPE_AT_ANY_DEPTH = re.compile(
-    rb'\\+(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|["/bfnrt])?'
+    rb'\\+(?:x5[cC]){0,3}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|["/bfnrt])?'
     rb"|%(?:25){0,3}[0-9a-fA-F]{2}|&(?:amp;){0,3}#?[0-9A-Za-z]{2,8};"
     rb"|(?:\x1b|#033)?\[[0-9;]{1,24}m"
 )
@@ -31,7 +32,10 @@ _ESCAPERS = frozenset(escaping.encode for escaping in ESCAPINGS)
 _TEXT_KINDS = ("string", "number")
 
 
-def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: list[Match]) -> None:
+def add_escaped(
+    text: bytes, escaping: Escaping, inner: list[Match], pieces: list[Span], matches: list[Match]
+) -> None:
+    """Add what was found in the decoded text, but not within its `pieces` of JSON."""
     offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
     if escaping.is_for_library:
         inner = [match for match in inner if not match.matcher.is_custom]
@@ -39,11 +43,21 @@ def add_escaped(text: bytes, escaping: Escaping, inner: list[Match], matches: li
     hidden = []
     for match in inner:
         match.start, match.end = offsets.span(match.start, match.end)
+        if pieces and _is_within(pieces, match):
+            continue
         earlier = known.get(_identity(match))
         if earlier is None or _reads_better(match, escaping, earlier):
             match.encoders += (escaping.encode,)
             hidden.append(match)
+    if blocks := sorted((match.start, match.end) for match in hidden if match.block):
+        # Read raw, base64 breaks off at each `%2B` or `%3D`.
+        matches[:] = [each for each in matches if not (each.block and _is_within(blocks, each))]
     _merge(text, escaping, hidden, matches)
+
+
+def _is_within(spans: list[Span], match: Match) -> bool:
+    index = bisect_right(spans, match.start, key=itemgetter(0))
+    return index > 0 and match.end <= spans[index - 1][1]
 
 
 def _identity(match: Match) -> tuple[int, int, int, bool]:
@@ -66,9 +80,9 @@ def _reads_better(match: Match, escaping: Escaping, earlier: Match) -> bool:
     )
 
 
-def _structural(encoders: tuple[Coder, ...]) -> int:
-    """How many of them keep JSON or base64 valid."""
-    return sum(encode not in _ESCAPERS for encode in encoders)
+def _structural(encoders: tuple[Coder, ...]) -> list[Coder]:
+    """Those that keep JSON or base64 valid."""
+    return [encode for encode in encoders if encode not in _ESCAPERS]
 
 
 def add_embedded(

@@ -50,7 +50,7 @@ def letter(value, **limit):
         as_json({"a": {"b": AWKWARD}}, indent=2),
         f"a={as_json({'a': AWKWARD})} b={as_json({'b': AWKWARD})}",
         "/a?q=" + quote(as_json({"a": AWKWARD}), safe=""),
-        html.escape(as_json({"a": AWKWARD})),
+        html.escape(as_json({"a": AWKWARD, "url": "/a%20b"})),
         r"{\x22a\x22:\x22PIN<a\x5C\x22b>\x22}",
         r"PIN<a\nb%41&amp;>",
     ],

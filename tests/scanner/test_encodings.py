@@ -35,6 +35,9 @@ def b64(text):
         (r"/a%20b to\nann@ex.org", r"/a%20b to\n<a b>"),
         ("/a%2520b ann&amp;#64;ex.org", "/a%2520b &amp;lt;a b&amp;gt;"),
         (f"/a%20b {b64('user ann@ex.org')}", f"/a%20b {b64('user <a b>')}"),
+        (r"%20ann@ex.org \n", r"%20%3Ca%20b%3E \n"),
+        (r"\x5Cx22ann@ex.org\x5Cx22", r"\x5Cx22<a b>\x5Cx22"),
+        (quote(b64("the user ann@ex.org")), quote(b64("the user <a b>"))),
         (r"C:\Users\nina@ex.org", r"C:\Users\<a b>"),
         (f"auth {b64('the user ann@ex.org left')}.", f"auth {b64('the user <a b> left')}."),
         (f"/u/{b64('the user ann@ex.org left')}", f"/u/{b64('the user <a b> left')}"),
@@ -125,12 +128,15 @@ def test_raw_headers_alternate_between_names_and_values():
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ('{"password":[1234,5678]}', '{"password":["[REDACTED:password]","[REDACTED:password]"]}'),
+        ('{"password":[1234,5678]}', '{"password":["PW","PW"]}'),
+        (r'{"password":[12,34],"p":"\\x41"}', r'{"password":["PW","PW"],"p":"\\x41"}'),
         ('{"msg":"password=","x":"y1"}', '{"msg":"password=","x":"y1"}'),
     ],
 )
 def test_a_library_rule_leaves_the_punctuation_of_embedded_json(before, after):
-    assert scrubbed(SECRETS, f"body {before}") == f"body {after}"
+    assert scrubbed(SECRETS, f"body {before}") == f"body {after}".replace(
+        "PW", "[REDACTED:password]"
+    )
 
 
 @pytest.mark.parametrize("value", ["a%41b1", "a&amp;b1", "a\\tb1", "a=b+c1", "a\\x41b1"])

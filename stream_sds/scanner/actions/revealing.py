@@ -20,7 +20,9 @@ from stream_sds.scanner.finder import MAX_ENCODING_DEPTH
 
 Decrypt = Callable[[bytes], bytes]
 _Found = dict[tuple[int, int], tuple[int, bytes]]
-"""By span, how many levels of JSON lie around a value, and what to write there."""
+"""By span, the merit of a reading, and what it would write there."""
+# The best reading finds the most JSON around a value, and then needs the fewest escapings.
+_JSON_MERIT = MAX_ENCODING_DEPTH + 1
 
 _QUOTED_CELL = re.compile(rb'(?<![^,;|\t ])(%b")' % OPEN_QUOTE)
 
@@ -71,19 +73,18 @@ def _candidates(text: bytes, decrypt: Decrypt, depth: int) -> _Found:
     if not depth:
         return found
 
-    def offer(span: tuple[int, int], levels: int, revealed: bytes) -> None:
-        # An encoding counts where it hides the value, or the JSON that holds the value.
-        if span not in found or levels > found[span][0]:
-            found[span] = levels, revealed
+    def offer(span: tuple[int, int], merit: int, revealed: bytes) -> None:
+        if span not in found or merit > found[span][0]:
+            found[span] = merit, revealed
 
     for offset, document in embedded_json(text):
         for node in _strings(document):
             if inner := _candidates(document.text(node), decrypt, depth - 1):
                 original = json_span_mapper(document.raw(node)[1:-1])
                 first = offset + node.start + 1
-                for span, (levels, revealed) in inner.items():
+                for span, (merit, revealed) in inner.items():
                     start, end = original(*span)
-                    offer((first + start, first + end), levels + 1, escape_json(revealed))
+                    offer((first + start, first + end), merit + _JSON_MERIT, escape_json(revealed))
     for start, end, decoded, encode in base64_blocks(text):
         if splices := _in_text(decoded, decrypt, depth - 1):
             offer((start, end), 0, encode(apply_splices(decoded, splices)))
@@ -91,6 +92,6 @@ def _candidates(text: bytes, decrypt: Decrypt, depth: int) -> _Found:
         decoded = escaping.decode(text)
         if decoded != text and (inner := _candidates(decoded, decrypt, depth - 1)):
             offsets = OffsetMap(text, escaping.escape, escaping.decode_one)
-            for span, (levels, revealed) in inner.items():
-                offer(offsets.span(*span), levels, escaping.encode(revealed))
+            for span, (merit, revealed) in inner.items():
+                offer(offsets.span(*span), merit - 1, escaping.encode(revealed))
     return found
