@@ -98,6 +98,7 @@ def test_a_regex_matches_as_in_javascript(cribl, regex, text, expected):
         ("_raw.includes('debug')", {"deep": {"a": "a debug line"}}, {"_raw": "x", "a": "debug"}),
         ("_raw.includes('ssn')", {"a": {"user_ssn": 1}}, {"a": {"SSN": 1}}),
         ("/(ssn|tax-id)/i.test(_raw)", {"userSsn": 1}, {"tax": 1}),
+        ("_raw.includes('age')", {"age": 1}, "a line"),
         ("_raw", {"a": 1}, {"_raw": ""}),
         ("_raw.includes('debug')", "a debug line", "another line"),
     ],

@@ -150,16 +150,16 @@ class _Translator:
         between_slashes = re.sub(r"(\\.)|/", lambda found: found[1] or r"\/", regex)
         is_anchored = re.search(r"\\[Az]|(?<![\[\\])\^", regex)
         within = TEXT_FIELD if is_anchored else ANY_FIELD
-        return self._term(field, f"/{between_slashes}/", within, _keys_holding(regex))
+        return self._term(field, f"/{between_slashes}/", within, _key_tests(regex))
 
     def _term(
         self, field: Name, value: str, within: str = TEXT_FIELD, keys: Sequence[str] = ()
     ) -> str:
-        """In an event without _raw, that is the record: a value `within`, or one of `keys`."""
+        """In an event without _raw, that is the record: a value `within`, or a test in `keys`."""
         term = f"{self._path(field)}:{value}"
         if not self._is_unplaced_raw(field):
             return term
-        elsewhere = any_of(f"{within}:{value}", *(f"**.{key}:*" for key in keys))
+        elsewhere = any_of(f"{within}:{value}", *keys)
         return any_of(term, all_of(negated(HAS_RAW), elsewhere))
 
     def _is_unplaced_raw(self, field: Name) -> bool:
@@ -173,14 +173,18 @@ class _Translator:
         return f"@{path}" if path.startswith("_") else path
 
 
-def _keys_holding(regex: str) -> list[str]:
-    """Wildcards for the keys in which a choice of plain words is found."""
+def _key_tests(regex: str) -> list[str]:
+    """Conditions on the keys in which a choice of plain words is found."""
     choice = regex.removeprefix("(?i)")
     words = re.sub(r"\A\((?:\?:)?([^()]*)\)\Z", r"\1", choice).replace(r"\-", "-").split("|")
     words = [word for word in words if re.fullmatch(r"[\w-]+", word)]
     if choice != regex:  # wildcards heed case
         words = [case(word) for word in words for case in (str, str.lower, str.title, str.upper)]
-    return [f"*{word}*" for word in dict.fromkeys(words)]
+    # A line of text has that one field here, whose name is no part of the line.
+    return [
+        all_of(f"**.*{word}*:*", negated(f"{TEXT_FIELD}:*") if word in TEXT_FIELD else ALWAYS)
+        for word in dict.fromkeys(words)
+    ]
 
 
 def _unsupported() -> ConfigError:
