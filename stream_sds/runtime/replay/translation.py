@@ -79,19 +79,23 @@ class Translator:
             if offset and cluster.first_offsets([old])[old]:
                 raise Unclear("the old partition's records have expired")
             return cluster.first_offsets([new])[new]
-        frontier = self._frontier(old, source)
+        frontier, was_at = self._frontier(old, source), self._reached(source)
         old_end = cluster.end_offsets([old])[old]
         old_offsets, old_marks = _marks_at(cluster, config, old, times, offset, old_end)
         # What the live service has added since a takeover is in the new topic alone.
         new_end = (cluster.end_offsets([new]) | state.target_ends)[new]
-        reached = positions(cluster, config, state).get(source, 0)
+        reached = self._reached(source)
         new_offsets, new_marks = _marks_at(cluster, config, new, times, 0, new_end)
         if not new_marks:
             raise Unclear("the new topic has no record from that time")
         shared = without_tail(new_marks, self._marks_written(source, frontier, reached, times))
-        is_level = frontier <= reached and frontier == self._frontier(old, source)
+        # Had either writer moved meanwhile, too much may have been taken off.
+        is_level = frontier <= was_at == reached and frontier == self._frontier(old, source)
         count = count_read(old_marks, bisect_left(old_offsets, offset), shared, is_level)
         return new_offsets[count - 1] + 1 if count else new_offsets[0]
+
+    def _reached(self, source: Partition) -> int:
+        return positions(self._cluster, self._config, self._state).get(source, 0)
 
     def _frontier(self, old: Partition, source: Partition) -> int:
         """The source's offset up to which the old partition has its records."""
