@@ -21,7 +21,9 @@ def main(bootstrap, group, source, sink):
     config = Service(kafka={"bootstrap.servers": bootstrap}, group=group)
     overrides = {"auto.offset.reset": "earliest", "enable.partition.eof": False}
     consumer = Consumer(consumer_settings(config, 0) | overrides)
-    producer = Producer(producer_settings(config, 2**20) | {"transactional.id": group})
+    # With no limit on the queue, `produce` needs no retry.
+    unlimited = {"queue.buffering.max.messages": 0, "queue.buffering.max.kbytes": 2**21}
+    producer = Producer(producer_settings(config, 2**20) | unlimited | {"transactional.id": group})
     producer.list_topics(sink)
     producer.init_transactions()
     consumer.subscribe([source])
