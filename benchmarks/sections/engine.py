@@ -58,7 +58,12 @@ def compare(
             cost = scrub(rounds[number][:their_count])[1] * 1e6 / their_count
             return Cost(cost, cost)
 
-        costs = medians({"ours": processing(ours, rounds), PEER: datadog})
+        def stream_sds(number: int) -> Cost:
+            # The peer, too, starts on events that it has just read.
+            just_read = b"\n".join(rounds[number]).split(b"\n")
+            return processing(ours, [just_read])(0)
+
+        costs = medians({"ours": stream_sds, PEER: datadog})
     if not rule_count:
         note += f" Datadog runs {len(theirs) - len(refused)} patterns and refuses {len(refused)}."
     require(not (rule_count and refused), f"{PEER} refuses {refused}")

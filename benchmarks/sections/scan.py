@@ -20,7 +20,9 @@ from benchmarks.timing import (
 )
 
 EVENTS = 1_000_000
+MANY_EVENTS = 5_000_000
 DISTINCT_EVENTS = 100_000
+ONE = "one core"
 FLOOR = """
 import sys
 from msgspec.json import decode, encode
@@ -63,14 +65,16 @@ def measure(bench: Bench) -> Iterator[Figure]:
     }
     floor, one, two, warm, first = medians(contenders, PROCESS_RUNS).values()
     yield Figure(f"`scan` of {count:,} events", one.cpu, ROUND_TRIP, floor.cpu, most_cost=2.5)
-    yield Figure(
-        "`scan` on two cores, elapsed",
-        two.elapsed,
-        "one core",
-        one.elapsed,
-        least_speed=1.8,
-        note="Both write the same bytes.",
-    )
-    yield Figure("`scan` on two cores, CPU", two.cpu, "one core", one.cpu)
+    work, note = f"`scan` of {count:,} events on two cores", "Both write the same bytes."
+    yield Figure(f"{work}, elapsed", two.elapsed, ONE, one.elapsed, is_speed=True, note=note)
+    yield Figure(f"{work}, CPU", two.cpu, ONE, one.cpu)
+
+    # Start-up cannot be shared out, and is a tenth of the time above.
+    count = bench.count(MANY_EVENTS)
+    write_events(large, count)
+    workers = {each: running([*scan, "--workers", each, large], count) for each in "12"}
+    one, two = medians(workers, PROCESS_RUNS).values()
+    work = f"`scan` of {count:,} events on two cores, elapsed"
+    yield Figure(work, two.elapsed, ONE, one.elapsed, least_speed=1.8)
     yield Figure("`scan` of one line, elapsed", warm.elapsed / 1e6, unit="s", most_cost=1.2)
     yield Figure("`scan` of one line with an empty cache, elapsed", first.elapsed / 1e6, unit="s")
