@@ -186,7 +186,8 @@ class Document:
                 return self._bare_value_at(offset)
             start = masked.rfind(b'"', 0, offset)
         end = masked.find(b'"', start + 1) + 1
-        return Node(start, end, "key" if _match_colon(masked, end) else "string")
+        is_key = end < len(masked) and masked[end] not in b",}" and _match_colon(masked, end)
+        return Node(start, end, "key" if is_key else "string")
 
     def parent(self, node: Node) -> Node | None:
         start = self.outline.parent(node.start) if self.is_json else NO_PARENT

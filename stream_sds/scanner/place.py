@@ -19,7 +19,7 @@ class Setting(msgspec.Struct, gc=False):
     """The string in which the document is embedded."""
     prefix: Names | None = None
     """Set for a header, to its name, and for a record key."""
-    known: dict[int, tuple[Names, Names]] = {}
+    known: dict[int, tuple[Names, Names]] | None = None
 
     def names(self, node: Node | None) -> tuple[Names, Names]:
         """The keys down to a value, without and with labels. None stands for the root's parent."""
@@ -27,6 +27,8 @@ class Setting(msgspec.Struct, gc=False):
         parent = node and document.parent(node)
         if node is None or parent is None:
             return self.outer.names() if self.outer else (self.prefix or (),) * 2
+        if self.known is None:
+            self.known = {}
         if (known := self.known.get(node.start)) is None:
             keys, labelled = self.names(parent)
             if (name := document.name(node)) is not None:

@@ -88,15 +88,16 @@ class Prefilter:
             if self._scan_wide and not data.isascii():
                 self._scan_wide(data, note, 0, 0)
             position = nul = 0
-            while self._find_shape and (found := self._find_shape(data, position)):
+            find_shape, name_shapes, size = self._find_shape, self._name_shapes, len(data)
+            while find_shape and (found := find_shape(data, position)):
                 # No shape crosses a quote or a NUL, so all that overlap this one end by the next.
                 start, end = found.span()
                 if nul < end:
-                    nul = data.find(0, end) % len(data)
+                    nul = data.find(0, end) % size
                 position = quote if (quote := data.find(34, end, nul)) >= 0 else nul
                 start = start - _LEAD_BYTES if start > _LEAD_BYTES else 0
-                self._name_shapes(data[start : position + 1], note, 0, start)
-                if end == len(data):
+                name_shapes(data[start : position + 1], note, 0, start)
+                if end == size:
                     break
         hits.sort()
         return hits
