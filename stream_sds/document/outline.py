@@ -14,9 +14,11 @@ _ALL_BUT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 def is_surely_top_level(masked: bytes, start: int) -> bool:
     """Whether only the root is open at `start`. Far quicker than an Outline, for one question."""
-    marks = masked[:start].translate(_ARRAYS_AS_OBJECTS, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    # What is open there closes later, so the shorter side tells as well.
+    side, bracket = (masked[:start], 123) if 2 * start < len(masked) else (masked[start:], 125)
+    marks = side.translate(_ARRAYS_AS_OBJECTS, _ALL_BUT_STRUCTURE).replace(b'""', b"")
     # A quote is left only around a bracket inside a string.
-    return 34 not in marks and 2 * marks.count(123) == len(marks) + 1
+    return 34 not in marks and 2 * marks.count(bracket) == len(marks) + 1
 
 
 class Outline:

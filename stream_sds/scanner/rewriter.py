@@ -54,7 +54,10 @@ def pseudonymise(
 
 def describe(found: list[Found], all_kept: list[Match], part: str, is_trial: bool) -> list[Finding]:
     """The findings, with no matched text: a key that holds one is hidden in every path too."""
-    hidden = {text.decode("utf-8", "surrogateescape") for place, text, _ in found if place.is_key}
+    hidden = set()
+    for place, text, _ in found:
+        if place.is_key:
+            hidden.add(text.decode("utf-8", "surrogateescape"))
     findings = []
     for place, text, matches in found:
         kept, path = all_kept, place.path()

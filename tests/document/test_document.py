@@ -98,3 +98,11 @@ def test_nesting_past_the_limit_is_refused(depth):
     assert Document(b"[" * 256 + b"]" * 256).outline
     with pytest.raises(RecordError, match="256"):
         _ = Document(b"[" * depth + b"]" * depth).outline
+
+
+@pytest.mark.parametrize("padding", [b'"%b":0,' % (b"p" * 200), b""])
+def test_a_path_is_the_same_from_either_end_of_the_record(padding):
+    data = b'{%b"a":"[{","b":{"c":"}]","d":[{"e":1}]},"f":2,"g":[],"h":"x"}' % padding
+    whole = Document(data)
+    for node in whole.walk(whole.root):
+        assert Document(data).path(node) == whole.path(node)
