@@ -31,6 +31,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports --no-cache --no-logo
 
 bench: $(INSTALLED)
+	$(BIN)/python -m compileall -q stream_sds
 	$(BIN)/python -m benchmarks $(if $(LOGS),--logs "$(LOGS)")
 
 install: $(INSTALLED)

@@ -55,6 +55,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
         contenders = {name: processing(each, rounds) for name, each in built.items()}
         yield from beside_floor(contenders, floor_name, floor(rounds))
 
+    # A difference of two costs needs more events to be steady.
+    rounds = bench.rounds(20_000, finding_share=0)
     routed, idle, decode = medians(
         {
             "routed": processing(pipeline(DROP_AND_ROUTE), rounds),
