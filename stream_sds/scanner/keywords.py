@@ -183,7 +183,7 @@ def _loose(word: str, end: str, hump: str = "[a-z0-9]") -> str:
 
 def _field(name: str, start: str, end: str) -> str:
     if name[0] == "^":
-        source = f"{start}[_@$]*{_body(name[1:])}"
+        source = f"{start}[-_@$]*{_body(name[1:])}"
     elif name[0] == "*":
         source = _body(name.removeprefix("*"))
     else:

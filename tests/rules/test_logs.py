@@ -41,3 +41,9 @@ def test_the_marked_spans_go_and_nothing_else(line):
         left = MARKER.sub("", output)
         assert letters_and_digits(left) == letters_and_digits(SPAN.sub("", marked)), output
         assert scrub(output) == output
+
+
+@pytest.mark.parametrize("prefix", ["", "-", "--", "_", "@", "$"])
+def test_a_whole_name_counts_after_any_prefix(prefix):
+    scrubbed = set_scrubber("default")(json.dumps({f"{prefix}cc": 1234567812345670}))
+    assert json.loads(scrubbed) == {f"{prefix}cc": "[REDACTED:credit-card]"}
