@@ -11,7 +11,7 @@ from stream_sds.config.policies import Policy, Processor
 from stream_sds.config.root import Config
 from stream_sds.config.scan import RuleConfig
 from stream_sds.discover.fields import Field, field_at
-from stream_sds.document import Document, Finding, Headers, Node, Path
+from stream_sds.document import CONTAINERS, Document, Finding, Headers, Node, Path
 from stream_sds.document.shapes import ByShape, scalars
 from stream_sds.pipeline import Pipeline
 from stream_sds.sampling.sample import Part
@@ -136,7 +136,7 @@ def _fields(document: Document) -> tuple[list[Field], list[Field]]:
         path = document.path(node)
         if path and isinstance(path[-1], str):
             of_keys.append(field_at("field_name", path))
-        if node.kind not in ("object", "array"):
+        if node.kind not in CONTAINERS:
             of_scalars.append(field_at("value", path))
     return of_keys, of_scalars
 

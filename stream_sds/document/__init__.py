@@ -3,10 +3,11 @@
 from stream_sds.document.batch import Batch, Drop, Evidence, Finding, Headers, Records, Rows
 from stream_sds.document.document import Document, Syntax
 from stream_sds.document.editor import Editor
-from stream_sds.document.node import Kind, Node
+from stream_sds.document.node import CONTAINERS, Kind, Node
 from stream_sds.document.paths import FieldPath, Path, format_path
 
 __all__ = [
+    "CONTAINERS",
     "Batch",
     "Document",
     "Drop",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from stream_sds.document.escapes import unescape_json
-from stream_sds.document.node import KINDS, Node
+from stream_sds.document.node import CONTAINERS, KINDS, Node
 from stream_sds.document.outline import NO_PARENT, Outline, is_surely_top_level
 from stream_sds.document.paths import FieldPath, Path
 from stream_sds.document.sniff import BOM, Syntax, sniff
@@ -21,7 +21,6 @@ TEXT_FIELD = "message"
 _QUICK_PATH_BYTES = 2048
 _SPACE = b" \t\r\n"
 _PUNCTUATION = b" \t\r\n,:[]{}"
-_CONTAINERS = ("object", "array")
 _TOKEN = rb'("[^"]*+"|[^\s,"\[\]{}]++|[\[{])'
 _match_element = re.compile(rb"[\s,]*" + _TOKEN).match
 _match_member = re.compile(rb'[\s,]*+"[^"]*+"\s*+:\s*+' + _TOKEN).match
@@ -81,7 +80,7 @@ class Document:
 
     def children(self, node: Node) -> list[Node]:
         """The values directly in an object or array, duplicates included."""
-        if node.kind not in _CONTAINERS:
+        if node.kind not in CONTAINERS:
             return []
         children = self._children.get(node.start)
         if children is None:
@@ -113,7 +112,7 @@ class Document:
         pending = [node]
         while pending:
             yield (node := pending.pop())
-            if node.kind in _CONTAINERS:
+            if node.kind in CONTAINERS:
                 pending += reversed(self.children(node))
 
     def members(self, node: Node, name: str) -> list[Node]:
@@ -150,7 +149,7 @@ class Document:
             state = min(states)
             if len(segments) in states:
                 found.append(node)
-            if state == len(segments) or node.kind not in _CONTAINERS:
+            if state == len(segments) or node.kind not in CONTAINERS:
                 continue
             if node.kind == "object" and len(states) == 1 and type(key := segments[state]) is str:
                 following = field.advance(states, key)
@@ -244,7 +243,7 @@ class Document:
     def _value_at(self, token: re.Match[bytes]) -> Node:
         start, end = token.span(1)
         kind = KINDS.get(self._masked[start], "number")
-        return Node(start, self.outline.ends[start] if kind in _CONTAINERS else end, kind)
+        return Node(start, self.outline.ends[start] if kind in CONTAINERS else end, kind)
 
     def _bare_value_at(self, offset: int) -> Node | None:
         first = len(BOM) if self.data.startswith(BOM) else 0

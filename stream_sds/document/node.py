@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 Kind = Literal["object", "array", "string", "number", "boolean", "null", "key", "text"]
+CONTAINERS = ("object", "array")
 
 KINDS: dict[int, Kind] = {
     ord("{"): "object",

@@ -12,7 +12,7 @@ import msgspec
 
 from stream_sds.document.batch import Batch, Records
 from stream_sds.document.document import TEXT_FIELD, Document
-from stream_sds.document.node import Node
+from stream_sds.document.node import CONTAINERS, Node
 from stream_sds.document.paths import FieldPath
 from stream_sds.document.shapes import ByShape
 from stream_sds.document.sniff import Syntax, sniff
@@ -276,6 +276,6 @@ def _cell(document: Document, node: Node) -> Cell:
         return document.raw(node)
     if node.kind == "null":
         return Textless.NULL
-    if node.kind in ("array", "object"):
+    if node.kind in CONTAINERS:
         return Textless.CONTAINER
     return text_cell(document.text(node))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Generic, TypeVar
 
 from stream_sds.document.document import Document
-from stream_sds.document.node import KINDS, Node
+from stream_sds.document.node import CONTAINERS, KINDS, Node
 
 _Answer = TypeVar("_Answer")
 
@@ -111,7 +111,7 @@ def once_per_shape(change: Callable[[Document], bytes]) -> Callable[[Document], 
 
 def scalars(document: Document, node: Node) -> Iterable[Node]:
     """The values of `document.walk(node)` that are neither objects nor arrays."""
-    if node.kind != "object" and node.kind != "array":
+    if node.kind not in CONTAINERS:
         return (node,)
     shape = Shape(document.raw(node))
     return shape.nodes(range(len(shape.values)), node.start)

@@ -8,7 +8,7 @@ from operator import eq
 
 import msgspec
 
-from stream_sds.document import Document, Node, Path
+from stream_sds.document import CONTAINERS, Document, Node, Path
 from stream_sds.errors import RecordError
 
 Range = tuple[int, int]
@@ -71,7 +71,7 @@ def _pieces(document: Document) -> list[_Piece]:
     pieces = []
     for node in document.walk(document.root):
         start = (document.key(node) or node).start
-        end = node.start + 1 if node.kind in ("object", "array") else node.end
+        end = node.start + 1 if node.kind in CONTAINERS else node.end
         pieces.append(_Piece(node, start, document.name(node), document.data[start:end]))
     return pieces
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from stream_sds.document import Document, Finding, Node, format_path
+from stream_sds.document import CONTAINERS, Document, Finding, Node, format_path
 from stream_sds.document.escapes import json_span_mapper
 from stream_sds.preview.difference import Range
 from stream_sds.preview.spans import Mark
@@ -49,7 +49,7 @@ def locate(document: Document, findings: Sequence[Finding]) -> dict[Mark, list[R
     nodes: defaultdict[tuple[object, bytes], list[Node]] = defaultdict(list)
     for value in document.walk(document.root) if findings else ():
         for node in filter(None, (document.key(value), value)):
-            if node.kind not in ("object", "array"):
+            if node.kind not in CONTAINERS:
                 nodes[document.path(value), document.text(node)].append(node)
     ranges: dict[Mark, list[Range]] = {"match": [], "group": []}
     for finding in findings:

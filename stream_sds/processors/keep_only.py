@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from stream_sds.document import Document, Editor, FieldPath, Node
+from stream_sds.document import CONTAINERS, Document, Editor, FieldPath, Node
 from stream_sds.document.document import TEXT_FIELD
 from stream_sds.document.paths import LONGEST_CACHED_KEY, States
 
@@ -41,7 +41,7 @@ def keep_only(fields: list[FieldPath]) -> Callable[[Document], bytes]:
     def change(document: Document) -> bytes:
         document.require_fields()
         editor, root = Editor(document), document.root
-        if root.kind in ("object", "array"):
+        if root.kind in CONTAINERS:
             prune(document, editor, root, at_root)
         elif root.kind != "text" or not keeps_text:
             editor.remove(root)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from stream_sds.config.transform import Delete, Flatten, Inject, KeepOnly, Rename, Transform
-from stream_sds.document import Batch, Document, Editor, FieldPath, Node, Rows
+from stream_sds.document import CONTAINERS, Batch, Document, Editor, FieldPath, Node, Rows
 from stream_sds.document.escapes import quote_json
 from stream_sds.document.paths import AnyDepth
 from stream_sds.document.shapes import once_per_shape
@@ -126,7 +126,7 @@ def _inject(target: FieldPath, raw: bytes, overwrite: bool) -> Step:
         document = as_event(document)
         editor = Editor(document)
         for parent in document.find(parents):
-            if not fixed or parent.kind in ("object", "array"):
+            if not fixed or parent.kind in CONTAINERS:
                 _put(document, editor, parent, keys, raw, overwrite)
         return editor.result()
 

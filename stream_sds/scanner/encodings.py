@@ -29,6 +29,15 @@ class Escaping(msgspec.Struct, frozen=True):
     """A user's pattern does not look through it."""
 
 
+def _one_by_one(
+    sign: str, escape: bytes, decode_one: Coder, encode: Coder, is_for_library: bool = False
+) -> Escaping:
+    """An escaping for which no library decodes a whole text."""
+    compiled = re.compile(escape)
+    decode = partial(compiled.sub, lambda found: decode_one(found[0]))
+    return Escaping(sign, compiled, decode_one, decode, encode, is_for_library)
+
+
 def percent_encode(text: bytes) -> bytes:
     return quote_from_bytes(text, safe="*").encode()
 
@@ -59,16 +68,12 @@ def _to_ascii(character: bytes) -> bytes:
 
 
 _HEX = r"\\x[0-9a-fA-F]{2}"
-_HEX_ESCAPE = re.compile(_HEX.encode())
 _ENTITY = "&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
-_ENTITY_ESCAPE = re.compile(_ENTITY.encode())
 _PERCENT = "%[0-9a-fA-F]{2}"
 # rsyslog writes the escape character as #033.
 _COLOUR = r"(?:\x1b|#033)\[[0-9;]{0,24}m"
-_COLOUR_ESCAPE = re.compile(_COLOUR.encode())
-_without_colours = partial(_COLOUR_ESCAPE.sub, b"")
 # Full-width ASCII and its space, then Arabic, Persian, Devanagari, Bengali and Thai digits.
-_OTHER_SCRIPT = re.compile(
+_OTHER_SCRIPT = (
     rb"\xef(?:\xbc[\x81-\xbf]|\xbd[\x80-\x9e])|\xe3\x80\x80"
     rb"|\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]|\xe0[\xa5\xa7][\xa6-\xaf]|\xe0\xb9[\x90-\x99]"
 )
@@ -92,29 +97,16 @@ ESCAPINGS = (
         _decode_form,
         percent_encode,
     ),
-    Escaping(
-        _ENTITY,
-        _ENTITY_ESCAPE,
-        _decode_entity,
-        partial(_ENTITY_ESCAPE.sub, lambda found: _decode_entity(found[0])),
-        _encode_entities,
-    ),
+    _one_by_one(_ENTITY, _ENTITY.encode(), _decode_entity, _encode_entities),
     # Nginx writes every quote in its log this way.
-    Escaping(
-        _HEX,
-        _HEX_ESCAPE,
-        _decode_hex,
-        partial(_HEX_ESCAPE.sub, lambda found: _decode_hex(found[0])),
-        _encode_hex,
-    ),
+    _one_by_one(_HEX, _HEX.encode(), _decode_hex, _encode_hex),
     # A colour ends in a letter, which would join the word that it paints.
-    Escaping(_COLOUR, _COLOUR_ESCAPE, _without_colours, _without_colours, bytes),
+    _one_by_one(_COLOUR, _COLOUR.encode(), lambda _: b"", bytes),
     # `\d` is ASCII, as in Datadog, but people type card and phone numbers in their own script.
-    Escaping(
+    _one_by_one(
         f"{_OTHER_DIGITS}|\N{FULLWIDTH COMMERCIAL AT}",
         _OTHER_SCRIPT,
         _to_ascii,
-        partial(_OTHER_SCRIPT.sub, lambda found: _to_ascii(found[0])),
         bytes,
         is_for_library=True,
     ),

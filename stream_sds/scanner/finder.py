@@ -45,7 +45,7 @@ class Finder:
         if len(hits) == 1 and not called_for and (plain := self._plain_hints[hits[0] & HINT_MASK]):
             offset = (hits[0] >> HINT_BITS) - base - 1
             node = document.locate(offset - (offset == len(document.data)))
-            if node and (text := document.text(node)).isascii() and not (92 in text or 123 in text):
+            if node and (text := document.text(node)).isascii() and not _may_nest(text):
                 place = Place(setting, node, node.kind == "key")
                 matches = []
                 for matcher in plain:
@@ -105,7 +105,7 @@ class Finder:
         if subject is not text:
             for match in matches:
                 match.text = text[match.start : match.end]
-        if depth and (is_encoded or 92 in text or 123 in text):
+        if depth and (is_encoded or _may_nest(text)):
             self._look_through(
                 text, probes, place, depth - 1, matches, {} if seen is None else seen
             )
@@ -150,3 +150,8 @@ class Finder:
                 seen[key] = self._in_decoded(decoded, place, depth, seen)
             if inner := seen[key]:
                 add_escaped(text, escaping, list(map(replace, inner)), pieces, matches)
+
+
+def _may_nest(text: bytes) -> bool:
+    """Whether it may hold backslash escapes or JSON, which have no hints of their own."""
+    return 92 in text or 123 in text

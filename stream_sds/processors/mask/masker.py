@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from stream_sds.config.mask import MaskEntry
 from stream_sds.document import (
+    CONTAINERS,
     Batch,
     Document,
     Drop,
@@ -24,7 +25,6 @@ from stream_sds.processors.mask.methods import build_masking
 from stream_sds.processors.step import Step, StepContext, in_order
 from stream_sds.scanner.markers import marker_spans, redaction_marker
 
-_CONTAINERS = ("object", "array")
 _JSON_NUMBER = re.compile(rb"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 
 
@@ -96,7 +96,7 @@ class _Masker:
             if entry.match_on == "key":
                 if (key := document.key(node)) and takes(document, key):
                     yield node
-            elif node.kind not in _CONTAINERS:
+            elif node.kind not in CONTAINERS:
                 if takes(document, node):
                     yield node
             elif entry.match == "any" and (not entry.is_recursive or entry.mask == "key"):
@@ -109,7 +109,7 @@ class _Masker:
             while holder is not None and document.key(holder) is None:
                 holder = document.parent(holder)
             return filter(None, [holder and document.key(holder)])
-        if node.kind in _CONTAINERS and not self._masking.takes_containers:
+        if node.kind in CONTAINERS and not self._masking.takes_containers:
             return scalars(document, node)
         return [node]
 
