@@ -1,11 +1,11 @@
 """Each sink outside Kafka. The receivers run in another process, so their work is not counted."""
 
 import multiprocessing
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
+from uuid import uuid4
 
 import msgspec
 
@@ -15,6 +15,7 @@ from stream_sds.config.sinks import Sink
 from stream_sds.sinks import open_sink
 from stream_sds.sinks.external import ExternalSink
 from tests.support.receivers import HOST, HttpReceiver, TcpReceiver
+from tests.support.s3 import BUCKET, leading_to, running_s3
 from tests.support.sinks import TIMEOUT_S, deliver
 
 EVENTS_PER_COMMIT = 5000
@@ -30,6 +31,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         "files, JSON lines, zstd": {"files": {"compression": "zstd"}},
         "files, JSON lines, gzip": {"files": {"compression": "gzip"}},
         "files, CSV": {"files": {"format": "csv", "columns": ["id", "level", "message"]}},
+        "S3, JSON lines": {"files": {"path": f"s3://{BUCKET}"}},
         "HTTP": {"http": {"url": url}},
         "HTTP, gzip": {"http": {"url": url, "compression": "gzip"}},
         "TCP": {"tcp": {"host": HOST, "port": port}},
@@ -38,7 +40,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
     contenders = {
         f"Sink: {name}": _writing(bench.folder, config, rounds) for name, config in configs.items()
     }
-    yield from beside_floor(contenders, DECODE, decoding(rounds))
+    with running_s3() as environment, leading_to(environment):
+        yield from beside_floor(contenders, DECODE, decoding(rounds))
     ours.send("stop")
 
 
@@ -57,9 +60,10 @@ def _writing(folder: Path, config: dict, rounds: Rounds) -> Contender:
         assert sink.close(TIMEOUT_S)
 
     def contender(number: int) -> Cost:
-        if "files" in config:
-            config["files"]["path"] = tempfile.mkdtemp(dir=folder)
-        sink = open_sink(msgspec.convert(config, Sink), "benchmark")
+        placed = config
+        if (files := config.get("files")) is not None:
+            placed = {"files": files | {"path": f"{files.get('path', folder)}/{uuid4().hex}"}}
+        sink = open_sink(msgspec.convert(placed, Sink), "benchmark")
         return calling(partial(write, sink), rounds)(number)
 
     return contender

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,8 @@ SCRIPT = Path(__file__).parents[2] / "scripts" / "s3"
 BUCKET = "tests"
 
 
-@pytest.fixture(scope="session")
-def s3_environment():
+@contextmanager
+def running_s3():
     with subprocess.Popen(
         [sys.executable, SCRIPT, BUCKET],
         stdout=subprocess.PIPE,
@@ -30,12 +31,26 @@ def s3_environment():
             script.terminate()
 
 
-@pytest.fixture
-def bucket(s3_environment, monkeypatch):
-    """An empty `s3://bucket/prefix`. AWS variables lead there, and nowhere else."""
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
-        monkeypatch.delenv(name)
+@contextmanager
+def leading_to(environment):
+    """Meanwhile the AWS variables lead to that server, and nowhere else."""
     own_files = {"AWS_CONFIG_FILE": os.devnull, "AWS_SHARED_CREDENTIALS_FILE": os.devnull}
-    for name, value in {**s3_environment, **own_files}.items():
-        monkeypatch.setenv(name, value)
-    return f"s3://{BUCKET}/{uuid.uuid4().hex[:8]}"
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("AWS_")]:
+            patch.delenv(name)
+        for name, value in {**environment, **own_files}.items():
+            patch.setenv(name, value)
+        yield
+
+
+@pytest.fixture(scope="session")
+def s3_environment():
+    with running_s3() as environment:
+        yield environment
+
+
+@pytest.fixture
+def bucket(s3_environment):
+    """An empty `s3://bucket/prefix`."""
+    with leading_to(s3_environment):
+        yield f"s3://{BUCKET}/{uuid.uuid4().hex[:8]}"
